@@ -17,13 +17,15 @@ import (
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
+
+	"azwiz/forms/words"
+
 	armruntime "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm/runtime"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/cloud"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/streaming"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
 )
@@ -60,7 +62,7 @@ func (o Options) cloud() (cloud.Configuration, error) {
 	case "china", "azurechinacloud":
 		chosen = cloud.AzureChina
 	default:
-		return chosen, fmt.Errorf("unknown cloud %q; use %s", o.Cloud, forms.JoinOr(Clouds))
+		return chosen, fmt.Errorf("unknown cloud %q; use %s", o.Cloud, words.JoinOr(Clouds))
 	}
 	manager := chosen.Services[cloud.ResourceManager]
 	manager.Endpoint = strings.TrimRight(cmp.Or(o.Endpoint, manager.Endpoint), "/")

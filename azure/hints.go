@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"azwiz/forms"
+	"azwiz/forms/words"
 )
 
 // hint turns Azure's error codes into a next step, and the field to change.
@@ -102,7 +103,7 @@ func (e *Error) Culprit(r *forms.Resource) *forms.Node {
 	candidates := append([]string{cause.Target[strings.LastIndex(cause.Target, ".")+1:]}, e.hint().keys...)
 	// Plain words of a message, such as name or type, are no evidence. vmSize is.
 	for _, word := range strings.FieldsFunc(cause.Message, func(r rune) bool { return strings.ContainsRune(" .,:;'\"()[]", r) }) {
-		if len(forms.Words(word)) > 1 {
+		if len(words.Split(word)) > 1 {
 			candidates = append(candidates, word)
 		}
 	}

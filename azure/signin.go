@@ -16,7 +16,7 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
 	"github.com/golang-jwt/jwt/v5"
 
-	"azwiz/forms"
+	"azwiz/forms/words"
 )
 
 // AuthMethods lists the values of Options.Auth. The first, auto, tries the next
@@ -58,7 +58,7 @@ type session struct {
 
 func newSession(o Options, configuration cloud.Configuration, scope string) (*session, error) {
 	if o.Auth = cmp.Or(o.Auth, AuthMethods[0]); !slices.Contains(AuthMethods, o.Auth) {
-		return nil, fmt.Errorf("unknown sign-in method %q; use %s", o.Auth, forms.JoinOr(AuthMethods))
+		return nil, fmt.Errorf("unknown sign-in method %q; use %s", o.Auth, words.JoinOr(AuthMethods))
 	}
 	return &session{options: o, cloud: configuration, scope: scope, source: o.Credential}, nil
 }

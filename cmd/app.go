@@ -34,51 +34,53 @@ type app struct {
 	tenant, auth, cloudName     string
 	sandbox, plain              bool
 
-	schemas   store.Store
-	workspace func() (workspace, error)
-	cloud     func() (*cloud, error)
-}
-
-// workspace is the engine, with the conventions of the team whose repository this is.
-type workspace struct {
-	*forms.Engine
-	team *team.Team
+	schemas store.Store
+	team    func() (*team.Team, error)
+	cloud   func() (*cloud, error)
 }
 
 func newApp(in, out, err *os.File) *app {
 	a := &app{in: in, out: out, err: err, schemas: store.Store(userdir.Data("schemas"))}
-	a.workspace = sync.OnceValues(a.loadWorkspace)
+	a.team = sync.OnceValues(a.findTeam)
 	a.cloud = sync.OnceValues(a.connect)
 	return a
 }
 
-func (a *app) loadWorkspace() (workspace, error) {
-	w := workspace{Engine: forms.NewEngine(schema.NewCatalog(a.schemas.FS()), kinds.All()...)}
-	w.Names = targets.Names
+// findTeam returns the team of the current folder, and with it the engine.
+func (a *app) findTeam() (*team.Team, error) {
+	engine := forms.NewEngine(schema.NewCatalog(a.schemas.FS()), kinds.All()...)
+	engine.Names = targets.Names
 	dir, err := os.Getwd()
-	if err == nil {
-		w.team, err = team.Find(dir, userdir.Config("presets"))
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		w.Rules, err = w.team.Conventions.Rules(w.Engine)
+	return team.Find(engine, dir, userdir.Config("presets"))
+}
+
+// teamOf returns the team whose conventions hold for the file at path.
+func (a *app) teamOf(path string) (*team.Team, error) {
+	here, err := a.team()
+	if err != nil {
+		return nil, err
 	}
-	return w, err
+	return here.For(path)
 }
 
 // load reads a file, and places it in the subscription and group that the flags name.
 func (a *app) load(path string) (*forms.Plan, error) {
-	w, err := a.workspace()
+	t, err := a.teamOf(path)
 	if err != nil {
 		return nil, err
 	}
-	file, err := files.Open(w.Engine, path, a.in)
+	file, err := files.Open(t.Engine, path, a.in)
 	if err != nil {
 		return nil, err
 	}
-	if err := a.place(w.Engine, file.Document); err != nil {
+	doc := file.Document // the text need not stay in memory
+	if err := a.place(t.Engine, doc); err != nil {
 		return nil, files.Locate(path, err)
 	}
-	return w.Bind(file.Document)
+	return t.Engine.Bind(doc)
 }
 
 // place applies --subscription and --resource-group. A flag must agree with the

@@ -44,52 +44,68 @@ subnets and policy. It changes nothing.`,
 	return c
 }
 
+// checkResult is what --json prints after the findings.
 type checkResult struct {
-	Findings forms.Findings `json:"findings"`
 	// Estimates holds the monthly cost by file, where --live could find it.
 	Estimates map[string]prices.Estimate `json:"estimates,omitempty"`
 	Sandbox   bool                       `json:"sandbox,omitempty"`
 }
 
 func (o *checkOptions) run(ctx context.Context, paths []string) error {
-	threshold := forms.Severity(o.failOn).Rank()
-	if threshold < 0 {
+	threshold := forms.Severity(o.failOn)
+	if threshold.Rank() < 0 {
 		return fmt.Errorf("--fail-on takes error, warning or advice, not %q", o.failOn)
 	}
-	if _, err := o.workspace(); err != nil {
+	if _, err := o.team(); err != nil {
 		return err
 	}
-	result := checkResult{Findings: forms.Findings{}, Estimates: map[string]prices.Estimate{}, Sandbox: o.sandbox && o.live}
-	var unreadable forms.Findings
+	result, shown := checkResult{Estimates: map[string]prices.Estimate{}, Sandbox: o.sandbox && o.live}, newFindingWriter(o.out, o.json)
+	unreadable := 0
 	for _, path := range paths {
 		plan, err := o.load(path)
 		if err != nil {
 			o.note("azwiz: %v", err)
-			unreadable = append(unreadable, unreadableFinding(path, err))
+			if unreadable++; o.json {
+				shown.write(unreadableFinding(path, err))
+			}
 			continue
 		}
-		findings := plan.Check()
+		var live forms.Findings
 		if o.live {
-			live, err := o.preflight(ctx, path, plan, &result)
-			if err != nil {
+			if live, err = o.preflight(ctx, path, plan, &result); err != nil {
 				return err
 			}
-			findings = append(findings, live...)
 		}
-		result.Findings = append(result.Findings, inFile(path, findings)...)
+		for finding := range plan.EachFinding() {
+			shown.write(finding)
+		}
+		for _, finding := range live {
+			shown.write(finding)
+		}
 	}
-	if err := o.show(result, unreadable, len(paths)); err != nil {
+	if err := shown.finish(result); err != nil {
 		return err
 	}
-	if len(unreadable) > 0 {
-		return errUnreadable
+	if !o.json && unreadable < len(paths) {
+		o.summarize(result, shown)
 	}
-	for _, f := range result.Findings {
-		if f.Severity.Rank() <= threshold {
-			return errRefused
-		}
+	switch {
+	case unreadable > 0:
+		return errUnreadable
+	case shown.reaches(threshold):
+		return errRefused
 	}
 	return nil
+}
+
+func (o *checkOptions) summarize(result checkResult, shown *findingWriter) {
+	for _, path := range slices.Sorted(maps.Keys(result.Estimates)) {
+		o.note("%s: %s at list prices", path, result.Estimates[path])
+	}
+	if result.Sandbox {
+		o.note(sandboxNotice)
+	}
+	o.note("%s.", shown.tally())
 }
 
 func unreadableFinding(path string, err error) forms.Finding {
@@ -127,24 +143,4 @@ func (o *checkOptions) preflight(ctx context.Context, path string, plan *forms.P
 		result.Estimates[path] = *creation.estimate
 	}
 	return creation.findings, nil
-}
-
-func (o *checkOptions) show(result checkResult, unreadable forms.Findings, files int) error {
-	if o.json {
-		result.Findings = append(result.Findings, unreadable...)
-		return o.printJSON(result)
-	}
-	if err := o.print(formatFindings(result.Findings)); err != nil {
-		return err
-	}
-	for _, path := range slices.Sorted(maps.Keys(result.Estimates)) {
-		o.note("%s: %s at list prices", path, result.Estimates[path])
-	}
-	if result.Sandbox {
-		o.note(sandboxNotice)
-	}
-	if len(unreadable) < files {
-		o.note("%s.", tally(result.Findings))
-	}
-	return nil
 }

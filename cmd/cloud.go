@@ -34,11 +34,11 @@ type cloud struct {
 
 // connect prepares the clients. It signs in to nothing and sends nothing.
 func (a *app) connect() (*cloud, error) {
-	w, err := a.workspace()
+	t, err := a.team()
 	if err != nil {
 		return nil, err
 	}
-	c := &cloud{engine: w.Engine}
+	c := &cloud{engine: t.Engine}
 	if a.sandbox {
 		c.sandbox, c.Subscription = sandbox.New(), cmp.Or(a.subscription, sandbox.Subscription)
 		c.Prices = prices.NewClient(sandbox.Endpoint, c.sandbox, "")

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"azwiz/forms"
+	"azwiz/forms/team"
 	"azwiz/render/targets"
 )
 
@@ -39,12 +40,12 @@ func targetNames([]string) []string {
 // kindThen offers the kinds for the first argument, and next for the one after.
 func (a *app) kindThen(next suggestions) suggestions {
 	return func(args []string) []string {
-		w, err := a.workspace()
+		t, err := a.team()
 		if err != nil || len(args) > 0 {
 			return next(args)
 		}
 		var words []string
-		for _, kind := range w.Kinds() {
+		for _, kind := range t.Engine.Kinds() {
 			words = append(words, cobra.CompletionWithDesc(kind.Name, kind.Summary))
 		}
 		for _, added := range a.schemas.List() {
@@ -55,22 +56,22 @@ func (a *app) kindThen(next suggestions) suggestions {
 }
 
 // ofKind offers words about the kind that the first argument names.
-func (a *app) ofKind(list func(workspace, *forms.Form) []string) suggestions {
+func (a *app) ofKind(list func(*team.Team, *forms.Form) []string) suggestions {
 	return func(args []string) []string {
-		w, err := a.workspace()
+		t, err := a.team()
 		if err != nil || len(args) == 0 {
 			return nil
 		}
-		form, err := w.blankForm(args[0], "")
+		form, err := blankForm(t.Engine, args[0], "")
 		if err != nil {
 			return nil
 		}
-		return list(w, form)
+		return list(t, form)
 	}
 }
 
-func presetNames(w workspace, form *forms.Form) []string {
-	presets, _ := w.team.Presets(form.Kind) // those that can be read are offered
+func presetNames(t *team.Team, form *forms.Form) []string {
+	presets, _ := t.Presets(form.Kind) // those that can be read are offered
 	var words []string
 	for _, preset := range presets {
 		words = append(words, cobra.CompletionWithDesc(preset.Name, preset.Description))
@@ -78,8 +79,8 @@ func presetNames(w workspace, form *forms.Form) []string {
 	return words
 }
 
-func paths(suffix string) func(workspace, *forms.Form) []string {
-	return func(_ workspace, form *forms.Form) []string {
+func paths(suffix string) func(*team.Team, *forms.Form) []string {
+	return func(_ *team.Team, form *forms.Form) []string {
 		var words []string
 		for _, row := range form.Settings(true) {
 			if !strings.Contains(row.Key, "*") {
@@ -91,12 +92,12 @@ func paths(suffix string) func(workspace, *forms.Form) []string {
 }
 
 // blankForm returns an empty form for a kind. An empty version is the default one.
-func (w workspace) blankForm(kindName, version string) (*forms.Form, error) {
-	kind, err := w.Kind(kindName)
+func blankForm(engine *forms.Engine, kindName, version string) (*forms.Form, error) {
+	kind, err := engine.Kind(kindName)
 	if err != nil {
 		return nil, err
 	}
-	form, err := w.NewForm(kind)
+	form, err := engine.NewForm(kind)
 	if err == nil && version != "" {
 		err = form.Pin(version)
 	}

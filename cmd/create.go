@@ -11,7 +11,6 @@ import (
 	"azwiz/azure/create"
 	"azwiz/forms"
 	"azwiz/forms/files"
-	"azwiz/forms/team"
 	"azwiz/internal/printable"
 	"azwiz/tui/console"
 	"azwiz/tui/session"
@@ -57,7 +56,7 @@ func (o *createOptions) run(ctx context.Context, path string) error {
 		return err
 	}
 	if !o.noCheck {
-		if err := o.block(inFile(path, plan.Check())); err != nil {
+		if err := o.block(plan.Check()); err != nil {
 			return err
 		}
 	}
@@ -73,7 +72,7 @@ func (o *createOptions) run(ctx context.Context, path string) error {
 	}
 	// With something in the way nothing will be sent, and the run reports the differences in full.
 	if !creation.blocked() {
-		if err := o.agree(ctx, creation, path); err != nil {
+		if err := o.agree(ctx, creation); err != nil {
 			return err
 		}
 	}
@@ -84,10 +83,10 @@ func (o *createOptions) run(ctx context.Context, path string) error {
 }
 
 func (o *createOptions) mayStart(plan *forms.Plan, path string) error {
-	w, _ := o.workspace() // load has it
+	t, _ := o.teamOf(path) // load has read it
 	switch {
-	case w.team.Conventions.ExportOnly && !o.sandbox:
-		return refused(fmt.Errorf("your team creates resources only through exported code (exportOnly in %s/config.yaml); use `azwiz export`", team.Folder))
+	case t.Conventions.ExportOnly && !o.sandbox:
+		return refused(fmt.Errorf("your team creates resources only through exported code (exportOnly in %s); use `azwiz export`", t.Config))
 	case !o.yes && (path == files.Stdin || !isTerminal(o.in)):
 		return errors.New("there is no terminal to ask on; pass --yes to create, or --dry-run to see the requests")
 	}
@@ -98,17 +97,21 @@ func (o *createOptions) mayStart(plan *forms.Plan, path string) error {
 func (o *createOptions) block(findings forms.Findings) error {
 	err := o.gate(findings, liftHint)
 	if err != nil && o.json {
-		return errors.Join(err, o.printJSON(checkResult{Findings: findings, Sandbox: o.sandbox}))
+		shown := newFindingWriter(o.out, true)
+		for _, finding := range findings {
+			shown.write(finding)
+		}
+		return errors.Join(err, shown.finish(checkResult{Sandbox: o.sandbox}))
 	}
 	return err
 }
 
-func (o *createOptions) agree(ctx context.Context, creation *creation, path string) error {
+func (o *createOptions) agree(ctx context.Context, creation *creation) error {
 	creation.review(ctx, !o.noCheck)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := o.block(inFile(path, creation.findings)); err != nil {
+	if err := o.block(creation.findings); err != nil {
 		return err
 	}
 	fmt.Fprint(o.err, printable.Text(creation.summary()))

@@ -196,6 +196,9 @@ func (c *creation) ids(results create.Results) string {
 		for _, d := range result.Differences {
 			fmt.Fprintf(&text, "  %s: the file has %s, and Azure has %s\n", d.Path, create.Show(d.Want), create.Show(d.Have))
 		}
+		for _, gap := range result.Gaps {
+			fmt.Fprintf(&text, "  %s was not compared: %s\n", gap.Path, gap.Reason)
+		}
 	}
 	return text.String()
 }
@@ -209,6 +212,8 @@ func (c *creation) epilogue(results create.Results) string {
 		for _, step := range nextSteps(results) {
 			text.WriteString("\n" + step.Text + "\n" + indent(shellescape.QuoteCommand(step.Command)) + indent(step.Snippet))
 		}
+	case stopped.Overtaken:
+		text.WriteString("\nAzure took the request, but what it now has is something else. Another run may have written to the same name, or a policy has changed it.\n")
 	case stopped.Status == create.Differs:
 		text.WriteString("\nazwiz never changes an existing resource. Choose another name, or make the file agree with it.\n")
 	case stopped.Status == create.Interrupted:

@@ -22,11 +22,11 @@ func newEditCommand(a *app) *cobra.Command {
 
 func (a *app) edit(ctx context.Context, path string) error {
 	return a.wizard(ctx, func(services *session.Services) (session.Start, error) {
-		file, err := a.open(services.Engine, path)
+		file, err := a.open(services.Team.Engine, path)
 		if err != nil {
 			return session.Start{}, err
 		}
-		if err := a.place(services.Engine, file.Document); err != nil {
+		if err := a.place(services.Team.Engine, file.Document); err != nil {
 			return session.Start{}, files.Locate(path, err)
 		}
 		opened, err := services.Open(file)

@@ -42,20 +42,20 @@ the terms, and the names that Terraform, Pulumi and az use. A term needs no kind
 }
 
 func (o *explainOptions) run(args []string) error {
-	w, err := o.workspace()
+	t, err := o.team()
 	if err != nil {
 		return err
 	}
 	if len(args) == 0 {
-		return o.kinds(w)
+		return o.kinds(t.Engine)
 	}
 	// The tools' tables of names take as long to load as the kind does, so they load beside it.
-	if kind, err := w.Kind(args[0]); err == nil && (o.json || len(args) > 1) {
-		go w.Names(kind.Main().Spec.Type, document.KeyName)
+	if kind, err := t.Engine.Kind(args[0]); err == nil && (o.json || len(args) > 1) {
+		go t.Engine.Names(kind.Main().Spec.Type, document.KeyName)
 	}
-	form, err := w.blankForm(args[0], o.version)
+	form, err := blankForm(t.Engine, args[0], o.version)
 	if err != nil {
-		if term, found := w.term(strings.Join(args, " ")); found && !o.json {
+		if term, found := findTerm(t.Engine, strings.Join(args, " ")); found && !o.json {
 			return o.print(console.Wrap(term.Word+": "+term.Definition, o.width()))
 		}
 		return err
@@ -70,15 +70,18 @@ func (o *explainOptions) run(args []string) error {
 	case o.json:
 		return o.printFields(form, rows, terms)
 	case query == "":
-		presets, _ := w.team.Presets(form.Kind) // `new` reports the files that cannot be read
+		presets, unreadable := t.Offered(form.Kind)
+		if unreadable != nil {
+			o.note("azwiz: %v", unreadable)
+		}
 		return o.print(o.overview(form, presets, rows))
 	}
 	return o.print(o.matches(form, rows, terms))
 }
 
-// term finds a word among the terms of all kinds.
-func (w workspace) term(word string) (forms.Term, bool) {
-	for _, kind := range w.Kinds() {
+// findTerm finds a word among the terms of all kinds.
+func findTerm(engine *forms.Engine, word string) (forms.Term, bool) {
+	for _, kind := range engine.Kinds() {
 		if i := slices.IndexFunc(kind.Terms, func(term forms.Term) bool { return strings.EqualFold(term.Word, word) }); i >= 0 {
 			return kind.Terms[i], true
 		}
@@ -152,14 +155,14 @@ func (o *explainOptions) printFields(form *forms.Form, rows []forms.Row, terms [
 	return errors.Join(err, out.Flush())
 }
 
-func (o *explainOptions) kinds(w workspace) error {
+func (o *explainOptions) kinds(engine *forms.Engine) error {
 	type entry struct {
 		Name    string `json:"name"`
 		Summary string `json:"summary"`
 	}
 	var entries []entry
 	var text strings.Builder
-	for _, kind := range w.Kinds() {
+	for _, kind := range engine.Kinds() {
 		entries = append(entries, entry{kind.Name, kind.Summary})
 		fmt.Fprintf(&text, "%-20s %s\n", kind.Name, kind.Summary)
 	}

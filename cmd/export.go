@@ -17,8 +17,8 @@ import (
 type exportOptions struct {
 	*app
 	render.Options
-	target, dir    string
-	noCheck, force bool
+	target, dir, output string
+	noCheck, force      bool
 }
 
 func newExportCommand(a *app) *cobra.Command {
@@ -43,23 +43,25 @@ Targets: ` + strings.Join(names, ", ") + ".",
 	flags := c.Flags()
 	flags.StringVar(&o.target, "to", "", "the `target` to write; the default is the team's")
 	flags.StringVar(&o.dir, "out", "", "write a whole project into this `folder`")
+	flags.StringVarP(&o.output, "output", "o", "", "write the snippet to this `file`")
 	flags.BoolVar(&o.Import, "import", false, "add what the target needs to adopt resources that exist")
 	flags.StringArrayVar(&o.Refs, "ref", nil, "put an expression in place of a value or of parent, as `[LABEL:]PATH=EXPR`")
 	flags.BoolVar(&o.Comments, "comments", false, "add a line of help to each setting")
 	flags.StringVar(&o.Provider, "provider", "", "the Pulumi `provider`: native or classic")
 	flags.BoolVar(&o.noCheck, "no-check", false, "export in spite of errors")
-	flags.BoolVar(&o.force, "force", false, "overwrite files in the --out folder")
+	flags.BoolVar(&o.force, "force", false, "overwrite the --output file, or files in the --out folder")
+	c.MarkFlagsMutuallyExclusive("out", "output")
 	complete(c, "to", targetNames)
 	complete(c, "provider", fixed("native", "classic"))
 	return c
 }
 
 func (o *exportOptions) run(path string) error {
-	w, err := o.workspace()
+	t, err := o.teamOf(path)
 	if err != nil {
 		return err
 	}
-	name := cmp.Or(o.target, w.team.Conventions.DefaultTarget)
+	name := cmp.Or(o.target, t.Conventions.DefaultTarget)
 	if name == "" {
 		return errors.New("name a target with --to, such as --to terraform; `azwiz export --help` lists them")
 	}
@@ -77,7 +79,7 @@ func (o *exportOptions) run(path string) error {
 		return err
 	}
 	if !o.noCheck {
-		if err := o.gate(inFile(path, job.Findings()), liftHint); err != nil {
+		if err := o.gate(job.Findings(), liftHint); err != nil {
 			return err
 		}
 	}
@@ -94,6 +96,9 @@ func (o *exportOptions) write(code session.Code) error {
 			o.note("note: %s", note)
 		}
 	}()
+	if snippet := code.Files[0]; o.output != "" && o.output != files.Stdin {
+		return files.Write(o.output, []byte(snippet.Text), files.Options{Overwrite: o.force, Executable: snippet.Executable})
+	}
 	if !o.Project {
 		_, err := io.WriteString(o.out, code.Files[0].Text)
 		return err

@@ -1,7 +1,12 @@
 package cmd
 
 import (
+	"bufio"
+	"encoding/json"
 	"fmt"
+	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -10,31 +15,76 @@ import (
 	"azwiz/internal/printable"
 )
 
-func inFile(path string, findings forms.Findings) forms.Findings {
-	for i := range findings {
-		findings[i].File = path
+// formatFinding writes a finding as compilers do, so that editors can jump to it.
+func formatFinding(f forms.Finding) string {
+	place := ""
+	if f.File != "" {
+		place = fmt.Sprintf("%s:%d: ", f.File, max(f.Line, 1))
 	}
-	return findings
+	subject := strings.TrimSpace(f.Resource + " " + f.Path)
+	return printable.Line(fmt.Sprintf("%s%s: %s [%s]", place, f.Severity, subject, f.Rule)) + "\n    " + printable.Line(f.Message) + "\n    " + printable.Line(f.Fix) + "\n"
 }
 
-// formatFindings writes each finding as compilers do, so that editors can jump to it.
-func formatFindings(findings forms.Findings) string {
-	var out strings.Builder
-	for _, f := range findings {
-		place := ""
-		if f.File != "" {
-			place = fmt.Sprintf("%s:%d: ", f.File, max(f.Line, 1))
+// findingWriter prints findings as they come, as text or as the list of a JSON result.
+type findingWriter struct {
+	out    *bufio.Writer
+	asJSON bool
+	counts map[forms.Severity]int
+}
+
+func newFindingWriter(out io.Writer, asJSON bool) *findingWriter {
+	w := &findingWriter{out: bufio.NewWriterSize(out, 1<<16), asJSON: asJSON, counts: map[forms.Severity]int{}}
+	if asJSON {
+		fmt.Fprint(w.out, "{\n  \"findings\": [")
+	}
+	return w
+}
+
+// write prints one finding. A failure to write shows in finish.
+func (w *findingWriter) write(f forms.Finding) {
+	switch {
+	case !w.asJSON:
+		fmt.Fprint(w.out, formatFinding(f))
+	case len(w.counts) > 0:
+		fmt.Fprint(w.out, ",\n    ", indentedJSON(f, "    "))
+	default:
+		fmt.Fprint(w.out, "\n    ", indentedJSON(f, "    "))
+	}
+	w.counts[f.Severity]++
+}
+
+// finish ends the output. In JSON, the members of rest follow the findings.
+func (w *findingWriter) finish(rest any) error {
+	if w.asJSON {
+		if len(w.counts) > 0 {
+			fmt.Fprint(w.out, "\n  ")
 		}
-		subject := strings.TrimSpace(f.Resource + " " + f.Path)
-		out.WriteString(printable.Line(fmt.Sprintf("%s%s: %s [%s]", place, f.Severity, subject, f.Rule)) + "\n")
-		out.WriteString("    " + printable.Line(f.Message) + "\n    " + printable.Line(f.Fix) + "\n")
+		if members := strings.TrimPrefix(indentedJSON(rest, ""), "{"); members == "}" {
+			fmt.Fprint(w.out, "]\n}\n")
+		} else {
+			fmt.Fprint(w.out, "],", members, "\n")
+		}
 	}
-	return out.String()
+	return w.out.Flush()
 }
 
-func tally(findings forms.Findings) string {
-	text := english.Plural(findings.Count(forms.Error), "error", "") + ", " + english.Plural(findings.Count(forms.Warning), "warning", "")
-	if advice := findings.Count(forms.Advice); advice > 0 {
+func indentedJSON(v any, prefix string) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent(prefix, "  ")
+	_ = encoder.Encode(v) // findings and estimates are plain data
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+// reaches reports whether any finding was at least this grave.
+func (w *findingWriter) reaches(threshold forms.Severity) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(w.counts)), func(seen forms.Severity) bool { return seen.Rank() <= threshold.Rank() })
+}
+
+func (w *findingWriter) tally() string {
+	text := english.Plural(w.counts[forms.Error], "error", "") + ", " + english.Plural(w.counts[forms.Warning], "warning", "")
+	if advice := w.counts[forms.Advice]; advice > 0 {
 		text += ", " + english.Plural(advice, "piece of advice", "pieces of advice")
 	}
 	return text
@@ -42,7 +92,15 @@ func tally(findings forms.Findings) string {
 
 // gate shows errors and warnings on standard error, and refuses if there is an error.
 func (a *app) gate(findings forms.Findings, hint string) error {
-	fmt.Fprint(a.err, formatFindings(findings.Without(func(f forms.Finding) bool { return f.Severity == forms.Advice })))
+	shown := newFindingWriter(a.err, false)
+	for _, f := range findings {
+		if f.Severity != forms.Advice {
+			shown.write(f)
+		}
+	}
+	if err := shown.finish(nil); err != nil {
+		return err
+	}
 	if findings.Count(forms.Error) == 0 {
 		return nil
 	}

@@ -57,11 +57,11 @@ func newNewCommand(a *app) *cobra.Command {
 }
 
 func (o *newOptions) run(ctx context.Context, kindName string) error {
-	w, err := o.workspace()
+	t, err := o.teamOf(o.output)
 	if err != nil {
 		return err
 	}
-	form, err := w.blankForm(kindName, o.version)
+	form, err := blankForm(t.Engine, kindName, o.version)
 	if err != nil {
 		return err
 	}
@@ -69,11 +69,15 @@ func (o *newOptions) run(ctx context.Context, kindName string) error {
 		return errors.New("--adopt needs --from, to say which resource to adopt")
 	}
 	if o.from != "" {
-		if form, err = o.startFrom(ctx, w, form); err != nil {
+		if form, err = o.startFrom(ctx, t.Engine, form); err != nil {
 			return err
 		}
 	}
-	if err := o.applyPresets(w, form); err != nil {
+	presets, err := t.Named(form.Kind, o.presets...)
+	if err != nil {
+		return err
+	}
+	if err := form.Apply(presets...); err != nil {
 		return err
 	}
 	if err := o.prefill(form); err != nil {
@@ -83,10 +87,10 @@ func (o *newOptions) run(ctx context.Context, kindName string) error {
 		o.note("note: a %s is in its parent's region, so --location is not used.", form.Kind.Main().Spec.Noun)
 	}
 	if o.noInput {
-		return o.finish(w, form)
+		return o.finish(t.Engine, form)
 	}
 	return o.wizard(ctx, func(services *session.Services) (session.Start, error) {
-		services.Prefill, services.Output = o.prefill, o.output
+		services.Team, services.Prefill, services.Output = t, o.prefill, o.output
 		if o.from == "" && len(o.presets) == 0 {
 			return session.Start{Kind: form.Kind}, nil
 		}
@@ -94,24 +98,6 @@ func (o *newOptions) run(ctx context.Context, kindName string) error {
 		started.Adopted = o.adopt
 		return session.Start{Session: started}, nil
 	})
-}
-
-func (o *newOptions) applyPresets(w workspace, form *forms.Form) error {
-	if len(o.presets) == 0 {
-		return nil
-	}
-	available, unreadable := w.team.Presets(form.Kind)
-	presets, err := forms.FindPresets(available, o.presets...)
-	// A file that cannot be read may be the team's own version of a preset that was asked for.
-	for _, name := range o.presets {
-		if unreadable != nil && (err != nil || strings.Contains(unreadable.Error(), name+".y")) {
-			return errors.Join(unreadable, err)
-		}
-	}
-	if err != nil {
-		return err
-	}
-	return form.Apply(presets...)
 }
 
 // prefill gives a form the answers of the command line.
@@ -140,12 +126,12 @@ func (o *newOptions) prefill(form *forms.Form) error {
 }
 
 // startFrom returns a form with the settings of an existing resource or of a file.
-func (o *newOptions) startFrom(ctx context.Context, w workspace, blank *forms.Form) (*forms.Form, error) {
-	doc, err := o.original(ctx, w, blank)
+func (o *newOptions) startFrom(ctx context.Context, engine *forms.Engine, blank *forms.Form) (*forms.Form, error) {
+	doc, err := o.original(ctx, engine, blank)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := w.Bind(doc)
+	plan, err := engine.Bind(doc)
 	if err != nil {
 		return nil, err
 	}
@@ -163,16 +149,16 @@ func (o *newOptions) startFrom(ctx context.Context, w workspace, blank *forms.Fo
 			}
 		}
 		if o.adopt {
-			return w.Edit(task)
+			return engine.Edit(task)
 		}
-		return w.Copy(task)
+		return engine.Copy(task)
 	}
 	return nil, fmt.Errorf("%s holds no %s; it has a %s", o.from, blank.Kind.Name, tasks[0].Kind.Name)
 }
 
-func (o *newOptions) original(ctx context.Context, w workspace, blank *forms.Form) (*document.Document, error) {
+func (o *newOptions) original(ctx context.Context, engine *forms.Engine, blank *forms.Form) (*document.Document, error) {
 	if !strings.HasPrefix(strings.ToLower(o.from), "/subscriptions/") {
-		file, err := o.open(w.Engine, o.from)
+		file, err := o.open(engine, o.from)
 		if err != nil {
 			return nil, err
 		}
@@ -192,11 +178,11 @@ func (o *newOptions) original(ctx context.Context, w workspace, blank *forms.For
 	} else if err != nil {
 		return nil, refused(err)
 	}
-	return w.Parse(existing.JSON())
+	return engine.Parse(existing.JSON())
 }
 
 // finish checks the answers, and prints or saves the file.
-func (o *newOptions) finish(w workspace, form *forms.Form) error {
+func (o *newOptions) finish(engine *forms.Engine, form *forms.Form) error {
 	findings := form.Findings()
 	if o.adopt {
 		findings = findings.ForImport()
@@ -204,7 +190,7 @@ func (o *newOptions) finish(w workspace, form *forms.Form) error {
 	if err := o.gate(findings, "Answer with --set PATH=VALUE, or leave out --no-input to be asked."); err != nil {
 		return err
 	}
-	doc, notes, err := files.Redact(w.Engine, form.Document())
+	doc, notes, err := files.Redact(engine, form.Document(), "")
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,8 @@ func Main() int {
 	context.AfterFunc(ctx, stop)
 	// A run is short and its heap small, so collecting early only costs time.
 	debug.SetGCPercent(200)
+	// With the largest files it is the other way round.
+	debug.SetMemoryLimit(800 << 20)
 
 	a := newApp(os.Stdin, os.Stdout, os.Stderr)
 	return a.exit(ctx, newRoot(a).ExecuteContext(ctx))

@@ -58,11 +58,11 @@ repository's index and download it.`,
 	}, &cobra.Command{
 		Use: "json", Short: "Print the JSON Schema of the file format, for editors", Args: arguments(cobra.NoArgs),
 		RunE: func(*cobra.Command, []string) error {
-			w, err := a.workspace()
+			t, err := a.team()
 			if err != nil {
 				return err
 			}
-			schema, err := w.JSONSchema()
+			schema, err := t.Engine.JSONSchema()
 			if err != nil {
 				return err
 			}

@@ -88,12 +88,12 @@ func (a *app) services(ctx context.Context) (*session.Services, error) {
 			return nil, refused(err)
 		}
 	}
-	w, _ := a.workspace() // cloud has it
+	t, _ := a.team() // cloud has it
 	services := &session.Services{
-		Engine: w.Engine, Team: w.team, Drafts: drafts.Store(userdir.State("drafts")), Sandbox: a.sandbox,
-		Prefill: a.prefill, Export: w.export, Cloud: cloud,
+		Team: t, Drafts: drafts.Store(userdir.State("drafts")), Sandbox: a.sandbox,
+		Prefill: a.prefill, Export: exporter(t.Engine), Cloud: cloud,
 	}
-	preferred, err := targets.Find(cmp.Or(w.team.Conventions.DefaultTarget, targets.All()[0].Name))
+	preferred, err := targets.Find(cmp.Or(t.Conventions.DefaultTarget, targets.All()[0].Name))
 	for _, target := range targets.All() {
 		offered := session.Target{Name: target.Name, Title: target.Title, FileName: target.FileName}
 		if target.Name == preferred.Name {
@@ -118,18 +118,20 @@ func (a *app) prefill(form *forms.Form) error {
 	return nil
 }
 
-func (w workspace) export(doc *document.Document, chosen session.Target, o session.ExportOptions) (session.Code, error) {
-	target, err := targets.Find(chosen.Name)
-	if err != nil {
-		return session.Code{}, err
+func exporter(engine *forms.Engine) func(*document.Document, session.Target, session.ExportOptions) (session.Code, error) {
+	return func(doc *document.Document, chosen session.Target, o session.ExportOptions) (session.Code, error) {
+		target, err := targets.Find(chosen.Name)
+		if err != nil {
+			return session.Code{}, err
+		}
+		plan, err := engine.Bind(doc)
+		if err != nil {
+			return session.Code{}, err
+		}
+		job, err := render.NewJob(plan, render.Options{Project: o.Project, Import: o.Import})
+		if err != nil {
+			return session.Code{}, err
+		}
+		return runExport(job, target)
 	}
-	plan, err := w.Bind(doc)
-	if err != nil {
-		return session.Code{}, err
-	}
-	job, err := render.NewJob(plan, render.Options{Project: o.Project, Import: o.Import})
-	if err != nil {
-		return session.Code{}, err
-	}
-	return runExport(job, target)
 }

@@ -30,15 +30,15 @@ func spotPool(s *terminal) *terminal {
 func TestFromLaunchToSavedTerraform(t *testing.T) {
 	dir, env := t.TempDir(), environment(t)
 	s := spotPool(startTerminal(t, dir, env)).send(enter, enter, enter, enter).await("Done").send(enter).exits(0).await("To do the same again")
-	code := contents(t, dir, "main.tf")
+	code := contents(t, dir, "batch.tf")
 	if !regexp.MustCompile(`priority += "Spot"`).MatchString(code) {
-		t.Errorf("main.tf is:\n%s", code)
+		t.Errorf("batch.tf is:\n%s", code)
 	}
 
-	again := exec.Command("sh", "-c", regexp.MustCompile(`azwiz new [^\r\n]*main\.tf\r\n$`).FindString(s.written()))
+	again := exec.Command("sh", "-c", regexp.MustCompile(`azwiz new [^\r\n]*batch\.tf\r\n$`).FindString(s.written()))
 	again.Args[2] = strings.TrimSpace(again.Args[2])
 	again.Dir, again.Env = t.TempDir(), env
-	if output, err := again.CombinedOutput(); err != nil || contents(t, again.Dir, "main.tf") != code {
+	if output, err := again.CombinedOutput(); err != nil || contents(t, again.Dir, "batch.tf") != code {
 		t.Errorf("%q does not repeat the result: %v\n%s", again.Args[2], err, output)
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms/document"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // Unset is the VALUE that takes an answer away, such as one that a preset gave.
@@ -18,7 +18,7 @@ const Unset = "{unset}"
 // from a file, the answer is flagged where it does not apply, never dropped.
 func (f *Form) Assign(assignment string) error {
 	return f.assign(assignment, func(_, v *value.Value) *value.Value {
-		v.Each(func(inner *value.Value) { inner.Given = true })
+		v.SetOrigin(value.Passed)
 		return v
 	})
 }
@@ -67,14 +67,42 @@ func (f *Form) choose(q *Question, text string, combine func(present, assigned *
 	if answer := q.Get(f); answer != "" {
 		present = value.NewString(answer)
 	}
-	text = combine(present, value.NewString(text)).Literal()
-	values := choiceValues(q.Choices(f))
-	i := slices.IndexFunc(values, func(v string) bool { return strings.EqualFold(v, text) })
-	if i < 0 {
-		return fmt.Errorf("%s cannot be %q; use %s", q.Key, text, JoinOr(values))
+	choice, err := f.interpret(q, combine(present, value.NewString(text)).Literal())
+	if err == nil {
+		q.Set(f, choice)
 	}
-	q.Set(f, values[i])
-	return nil
+	return err
+}
+
+// interpret returns the Value of the choice that a person's text means.
+func (f *Form) interpret(q *Question, text string) (string, error) {
+	text = strings.TrimSpace(text)
+	if q.Read != nil {
+		return q.Read(f, text)
+	}
+	choices := q.Choices(f)
+	if i := slices.IndexFunc(choices, func(c Choice) bool { return c.Is(text) }); i >= 0 {
+		return choices[i].Value, nil
+	}
+	return "", fmt.Errorf("%s cannot be %q; use %s", q.Key, text, words.JoinOr(choiceValues(choices)))
+}
+
+// Meant returns the Value of the one choice of a row that typed text means, or "" if it names none.
+func (f *Form) Meant(row Row, text string) string {
+	if row.question != nil {
+		choice, _ := f.interpret(row.question, text) // what it refuses names no choice
+		return choice
+	}
+	text = strings.TrimSpace(text)
+	if short, found := map[string]string{"y": "true", "yes": "true", "n": "false", "no": "false"}[strings.ToLower(text)]; found && row.Shape == ShapeToggle {
+		return short
+	}
+	for _, choice := range f.Choices(row) {
+		if choice.Is(text) {
+			return choice.Value
+		}
+	}
+	return ""
 }
 
 // Resolve returns a person's [LABEL:]PATH as the form spells it.
@@ -147,85 +175,4 @@ func (n *Node) noSuchStep(step value.Step) error {
 		return fmt.Errorf("unknown field %s; did you mean %s?", path, strings.ReplaceAll(n.meant(step.Key), anyItem, "[0]"))
 	}
 	return fmt.Errorf("unknown field %s; `azwiz explain` lists the fields", path)
-}
-
-// Parse reads typed text as a value for n. Text stays text, but for the
-// {ref: …}, {caller: …} and {env: …} forms. A list is [a, b] or a,b, and a map
-// is {a: b} or a=b,c=d. Empty text unsets anything but a string. Text of the
-// wrong type is kept, for the checks to report.
-func (n *Node) Parse(text string) (*value.Value, error) {
-	raw, err := rawValue(text, n.Type())
-	if raw == nil || err != nil {
-		return nil, err
-	}
-	v, err := document.Conform(raw, n.Type())
-	v.Each(func(inner *value.Value) { inner.Given, inner.Line = false, 0 })
-	return v, err
-}
-
-// Typed returns the text that Parse reads as v.
-func (n *Node) Typed(v *value.Value) string {
-	text := v.String()
-	if read, _ := n.Parse(text); v.Is(value.String) && !n.Type().IsScalar() && !read.Equal(v) {
-		return value.QuoteJSON(text)
-	}
-	return text
-}
-
-func rawValue(text string, t *schema.Type) (*value.Value, error) {
-	trimmed := strings.TrimSpace(text)
-	bracketed := strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "[")
-	switch {
-	case trimmed == Unset:
-		return nil, nil
-	case t.Is(schema.String):
-		if flow, err := parseFlow(trimmed); bracketed && err == nil && flow.AsDeferred() != nil {
-			return flow, nil
-		}
-		return value.NewString(text), nil
-	case trimmed == "":
-		return nil, nil
-	case t.IsScalar():
-		return value.NewString(trimmed), nil
-	case bracketed || t == nil || t.Is(schema.Any):
-		return parseFlow(trimmed)
-	case t.Is(schema.Array) && t.Element.IsScalar():
-		list := value.NewList()
-		for item := range strings.SplitSeq(trimmed, ",") {
-			list.Items = append(list.Items, value.NewString(strings.TrimSpace(item)))
-		}
-		return list, nil
-	case t.IsMap() && t.Element.IsScalar():
-		return parsePairs(trimmed)
-	}
-	return nil, errors.New("write it in YAML or JSON, as {key: value} or [{key: value}], or set each field by its own path")
-}
-
-func parsePairs(text string) (*value.Value, error) {
-	object := value.NewObject()
-	for pair := range strings.SplitSeq(text, ",") {
-		key, entry, found := strings.Cut(pair, "=")
-		if !found {
-			return nil, errors.New("write each entry as key=value, or all as {key: value}")
-		}
-		object.Put(strings.TrimSpace(key), value.NewString(strings.TrimSpace(entry)))
-	}
-	return object, nil
-}
-
-func parseFlow(text string) (*value.Value, error) {
-	if text == "" || !strings.ContainsAny(text[:1], `{["`) && strings.ContainsAny(text, ":#&*!|>@%`") {
-		return value.NewString(text), nil
-	}
-	values, err := document.ParseValues([]byte(text))
-	var syntax *value.SyntaxError
-	switch {
-	case errors.As(err, &syntax):
-		return nil, errors.New(syntax.Message)
-	case err != nil:
-		return nil, err
-	case len(values) != 1:
-		return value.NewString(text), nil
-	}
-	return values[0], nil
 }

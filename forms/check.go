@@ -2,6 +2,7 @@ package forms
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -10,45 +11,72 @@ import (
 	"azwiz/forms/dated"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // Check returns every finding that the document alone decides, resource by resource.
-func (p *Plan) Check() Findings { return p.check(p.Resources) }
+func (p *Plan) Check() Findings { return slices.Collect(p.EachFinding()) }
 
-func (p *Plan) check(resources []*Resource) Findings {
-	var report Report
-	place := make(map[*Resource]int, len(resources))
-	for i, r := range resources {
-		place[r] = i
-		root := r.Root()
-		checkAddress(&report, r)
-		checkVersion(&report, r)
-		checkValue(&report, root)
-		checkLocation(&report, root.Child(value.Key("location")))
-		for _, rule := range r.Model.rules() {
-			if rule.Check == nil {
-				continue
-			}
-			for _, scope := range root.expand(rule.scope) {
-				rule.Check(report.as(rule.Name), scope)
+// EachFinding is Check for a caller that need not keep the findings, of which a large file can have millions.
+func (p *Plan) EachFinding() iter.Seq[Finding] { return p.findingsOf(p.Resources) }
+
+func (p *Plan) findingsOf(resources []*Resource) iter.Seq[Finding] {
+	return func(yield func(Finding) bool) {
+		var report Report
+		// A rule may report on another resource than the one that it runs on.
+		for _, siblings := range p.families() {
+			for _, rule := range siblings[0].Model.rules() {
+				if rule.Across != nil {
+					rule.Across(report.as(rule.Name), siblings)
+				}
 			}
 		}
-	}
-	for _, siblings := range p.families() {
-		for _, rule := range siblings[0].Model.rules() {
-			if rule.Across != nil {
-				rule.Across(report.as(rule.Name), siblings)
+		waiting, asked := map[*Resource]Findings{}, make(map[*Resource]bool, len(resources))
+		for _, r := range resources {
+			asked[r] = true
+		}
+		finished := make(map[*Resource]bool, len(resources))
+		for _, r := range resources {
+			checkResource(&report, r)
+			var due Findings
+			for _, f := range report.take() {
+				if about := f.At.resource; finished[about] {
+					due = append(due, f)
+				} else if asked[about] {
+					waiting[about] = append(waiting[about], f)
+				}
 			}
+			slices.SortStableFunc(waiting[r], func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
+			for _, f := range slices.Concat(due, waiting[r]) {
+				if !yield(f) {
+					return
+				}
+			}
+			finished[r] = true
+			delete(waiting, r)
 		}
 	}
-	findings := report.Findings().Without(func(f Finding) bool {
-		_, asked := place[f.At.resource]
-		return !asked
-	})
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(place[a.At.resource], place[b.At.resource]), cmp.Compare(a.Line, b.Line))
-	})
-	return findings
+}
+
+func checkResource(report *Report, r *Resource) {
+	root := r.Root()
+	checkAddress(report, r)
+	checkVersion(report, r)
+	checkValue(report, root)
+	checkLocation(report, root.Child(value.Key("location")))
+	runRules(report, root, r.Model.rules())
+	runRules(report, root, r.Plan.Engine.rules)
+}
+
+func runRules(report *Report, root *Node, rules []Rule) {
+	for _, rule := range rules {
+		if rule.Check == nil {
+			continue
+		}
+		for _, scope := range root.expand(rule.scope) {
+			rule.Check(report.as(rule.Name), scope)
+		}
+	}
 }
 
 // families groups the resources by type and parent.
@@ -82,7 +110,7 @@ func checkAddress(r *Report, resource *Resource) {
 
 // checkLocation covers for type data that calls a location optional.
 func checkLocation(r *Report, n *Node) {
-	if !n.IsSet() && n.resource.Model.generic() && n.Required() && !n.property().Required {
+	if !n.IsSet() && n.resource.Model.generic() && n.Required() && !n.Property().Required {
 		r.as("no-location").Warn(n, "The resource has no location, which Azure needs for nearly everything in a resource group.").
 			Fix("Set location to a region, or to global if the service has none.")
 	}
@@ -94,7 +122,7 @@ func IsGUID(text string) bool {
 }
 
 func validGroupName(name string) bool {
-	stray := func(r rune) bool { return document.Squash(string(r)) == "" && !strings.ContainsRune("-_.()", r) }
+	stray := func(r rune) bool { return words.Squash(string(r)) == "" && !strings.ContainsRune("-_.()", r) }
 	return len([]rune(name)) <= 90 && !strings.HasSuffix(name, ".") && !strings.ContainsFunc(name, stray)
 }
 
@@ -105,7 +133,7 @@ func checkVersion(r *Report, resource *Resource) {
 	}
 	reported := r.as("retired-api-version").Error(resource.At("apiVersion"), "API version %s was switched off on %s.", resource.APIVersion, retired.Date).
 		Fix("Use apiVersion %s.", resource.Model.Schema.Default).Retired()
-	reported.finding().Line = cmp.Or(resource.VersionLine, reported.finding().Line)
+	reported.finding().Line = cmp.Or(resource.VersionRange.Line(), reported.finding().Line)
 }
 
 func checkCondition(r *Report, n *Node) {

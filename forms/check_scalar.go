@@ -10,14 +10,19 @@ import (
 
 	"azwiz/forms/document"
 	"azwiz/forms/schema"
+	"azwiz/forms/secrets"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 func checkScalar(r *Report, n *Node) {
 	field := n.Field()
-	if !field.Secret && !n.Type().Sensitive && HoldsPrivateKey(n.Text()) {
+	if !field.Secret && !n.Type().Sensitive && secrets.HoldsPrivateKey(n.Text()) {
 		r.as("private-key").Error(n, "%s holds a private key, which must never leave your computer.", n.Label()).
 			Fix("Use the public half, from the file that ends in .pub.").OfferRemoval()
+		return
+	}
+	if checkPlainSecret(r, n); checkName(r, n) {
 		return
 	}
 	before := len(r.findings)
@@ -81,7 +86,7 @@ func listChoices(choices []Choice) string {
 	if len(values) > most {
 		return "one of the values that `azwiz explain` lists, such as " + values[0]
 	}
-	return JoinOr(values)
+	return words.JoinOr(values)
 }
 
 func checkChoice(r *Report, n *Node) {
@@ -115,7 +120,7 @@ func checkChoice(r *Report, n *Node) {
 	}
 	var reported Reported
 	// An open enum may gain values, but never another tool's spelling of one that it has.
-	respelled := field != noField && slices.ContainsFunc(known, func(k string) bool { return document.Squash(k) == document.Squash(text) })
+	respelled := field != noField && slices.ContainsFunc(known, func(k string) bool { return words.Squash(k) == words.Squash(text) })
 	if field.Closed || !t.Open || respelled {
 		reported = r.Error(n, "%s cannot be %q.", n.Label(), n.Shown())
 	} else {
@@ -123,7 +128,7 @@ func checkChoice(r *Report, n *Node) {
 	}
 	choices := n.Choices()
 	reported.Fix("Use %s.", listChoices(choices))
-	if meant := Nearest(text, choiceValues(choices)); meant != "" && n.value.Is(value.String) {
+	if meant := words.Nearest(text, choiceValues(choices)); meant != "" && n.value.Is(value.String) {
 		reported.Fix("Did you mean %s?", meant).Offer(n, value.NewString(meant))
 	}
 }

@@ -9,12 +9,15 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // checkValue checks n and everything below it against the schema and its Field.
 func checkValue(r *Report, n *Node) {
 	t := n.Type()
 	switch {
+	case checkSlip(r, n):
+		return
 	case t == nil:
 		checkUnknown(r, n)
 		return
@@ -22,6 +25,8 @@ func checkValue(r *Report, n *Node) {
 		n.Walk(func(inner *Node) bool {
 			if inner.value.Is(value.Env) {
 				checkDeferred(r, inner)
+			} else if inner == n || !checkSlip(r, inner) {
+				checkPlainSecret(r, inner)
 			}
 			return true
 		})
@@ -72,12 +77,12 @@ func reportWrongType(r *Report, n *Node) {
 }
 
 func checkUnknown(r *Report, n *Node) {
-	if n.property() != nil {
+	if n.Property() != nil {
 		r.as("read-only").Warn(n, "Only Azure sets %s, and it ignores what is sent.", n.Key()).Fix("Remove it.").OfferRemoval()
 		return
 	}
 	model := n.resource.Model
-	reported := r.as("unknown-field").Error(n, "%s has no field %q here in API version %s.", capitalize(article(model.Spec.Noun)), n.Key(), model.Version)
+	reported := r.as("unknown-field").Error(n, "%s has no field %q here in API version %s.", words.Capitalize(words.WithArticle(model.Spec.Noun)), n.Key(), model.Version)
 	reported.Fix("Remove it. `azwiz explain` lists the fields.")
 	if n.resource.Live {
 		reported.Fix("Remove it, or add the API version that printed it with `azwiz schema add %s@VERSION`.", n.resource.Type)
@@ -199,7 +204,7 @@ func checkDeferred(r *Report, n *Node) {
 		if r.mayGuess() {
 			labels = slices.Sorted(maps.Keys(n.resource.Plan.byLabel))
 		}
-		r.as("unknown-ref").Error(n, "No resource in the file has the label %q%s.", text, DidYouMean(text, labels)).Fix("Give the resource that label, or write its ID.")
+		r.as("unknown-ref").Error(n, "No resource in the file has the label %q%s.", text, words.DidYouMean(text, labels)).Fix("Give the resource that label, or write its ID.")
 	case n.value.Is(value.Ref) && !n.Field().mayRefer(target.Type):
 		r.as("resource-id").Error(n, "%s must be a %s, but %s is a %s.", n.Label(), n.Field().Refers, text, target.Type).Fix("Refer to a %s.", n.Field().Refers)
 	}
@@ -229,11 +234,4 @@ func checkID(r *Report, n *Node, id string, field *Field) {
 	case !field.mayRefer(address.Type):
 		r.Error(n, "%s must be the ID of a %s, not of a %s.", n.Label(), wanted, address.Type).Fix("%s", fix)
 	}
-}
-
-func article(noun string) string {
-	if strings.ContainsAny(noun[:1], "aeiouAEIOU") {
-		return "an " + noun
-	}
-	return "a " + noun
 }

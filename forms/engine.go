@@ -11,6 +11,7 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // Engine joins the kinds to a catalog of schemas. Set its exported fields
@@ -20,10 +21,15 @@ type Engine struct {
 	// Names, if set, returns what the export targets call the field at a path
 	// pattern, for search and for "did you mean".
 	Names func(resourceType, pattern string) []Name
-	// Rules run on every resource, beside its own: a team's conventions.
-	Rules []Rule
 
-	kinds  []*Kind
+	kinds []*Kind
+	// rules run on every resource, beside its own.
+	rules []Rule
+	*loaded
+}
+
+// loaded holds the models that have been used so far.
+type loaded struct {
 	mu     sync.Mutex
 	models map[modelKey]*Model
 	// fields holds one tree for each resource type, which serves all its versions.
@@ -40,7 +46,14 @@ type modelKey struct{ resourceType, version string }
 
 // NewEngine returns an engine for the kinds.
 func NewEngine(catalog *schema.Catalog, kinds ...*Kind) *Engine {
-	return &Engine{Catalog: catalog, kinds: kinds, models: map[modelKey]*Model{}, fields: map[string]*fieldTree{}}
+	return &Engine{Catalog: catalog, kinds: kinds, loaded: &loaded{models: map[modelKey]*Model{}, fields: map[string]*fieldTree{}}}
+}
+
+// WithRules returns an engine that also runs these rules, such as a team's conventions, on every resource.
+func (e *Engine) WithRules(rules ...Rule) *Engine {
+	with := *e
+	with.rules = rules
+	return &with
 }
 
 // Kinds lists the built-in kinds.
@@ -57,7 +70,7 @@ func (e *Engine) Kind(name string) (*Kind, error) {
 		names = append(names, kind.Name)
 	}
 	if !strings.Contains(name, "/") {
-		return nil, fmt.Errorf("unknown kind %q%s; the kinds are %s", name, DidYouMean(name, names), strings.Join(names, ", "))
+		return nil, fmt.Errorf("unknown kind %q%s; the kinds are %s", name, words.DidYouMean(name, names), strings.Join(names, ", "))
 	}
 	resourceType, err := e.Catalog.Lookup(name)
 	if errors.Is(err, schema.ErrUnknownType) {
@@ -76,7 +89,7 @@ func (e *Engine) Kind(name string) (*Kind, error) {
 	}
 	return &Kind{
 		Name:     resourceType.Name,
-		Title:    Humanize(lastLevel(resourceType.Name)),
+		Title:    words.Humanize(lastLevel(resourceType.Name)),
 		Summary:  resourceType.Name,
 		Sections: []string{sectionBasics, sectionRequired},
 		Parts:    []Part{main},

@@ -8,6 +8,7 @@ import (
 	"azwiz/forms/dated"
 	"azwiz/forms/document"
 	"azwiz/forms/schema"
+	"azwiz/forms/words"
 )
 
 // Explanation is everything known about one writable field.
@@ -123,7 +124,7 @@ func (f *Form) Settings(newer bool) []Row {
 		leaves := root.leaves(true)
 		rows = slices.Grow(rows, len(leaves))
 		for _, n := range leaves {
-			placing := n.depth() == 1 && n.Key() != document.KeyName && slices.Contains(document.AddressKeys, n.Key())
+			placing := n.depth() == 1 && n.Key() != document.KeyName && slices.Contains(document.OwnKeys, n.Key())
 			if !placing && (!s.part.Supporting || n.Field() != noField) {
 				rows = append(rows, Row{
 					Key: f.key(s, n.Path()), Section: n.outermostSection(), Group: n.group(), Label: n.Label(),
@@ -165,7 +166,7 @@ func containsWord(text, word string) bool {
 		if i < 0 {
 			return false
 		}
-		if at := offset + i; at == 0 || document.Squash(text[at-1:at]) == "" {
+		if at := offset + i; at == 0 || words.Squash(text[at-1:at]) == "" {
 			return true
 		}
 		offset += i + 1

@@ -62,6 +62,10 @@ type Field struct {
 	Secret bool
 	// State marks live state that the schema calls writable. A copy leaves it out.
 	State bool
+	// AutoscaledBy names the switch beside a count that hands the count to an autoscaler.
+	AutoscaledBy string
+	// Forgotten says that Azure uses the value to create the resource, and does not keep it up to date.
+	Forgotten bool
 	// NotCopied, if set, reports whether the value belongs to this one resource, so that a copy must leave it out.
 	NotCopied func(*Node) bool
 
@@ -165,4 +169,9 @@ const (
 
 func patternSteps(pattern string) []string {
 	return strings.Split(strings.ReplaceAll(pattern, anyItem, "."+anyItem), ".")
+}
+
+// Is reports whether text is the choice's value or title, in any letter case.
+func (c Choice) Is(text string) bool {
+	return strings.EqualFold(c.Value, text) || c.Title != "" && strings.EqualFold(c.Title, text)
 }

@@ -210,9 +210,14 @@ func (f *Form) put(s *slot, path value.Path, v *value.Value) error {
 	return s.answers.Set(path, v)
 }
 
+// CanRepair reports whether a finding has one right fix, in one of the form's own resources.
+func (f *Form) CanRepair(finding Finding) bool {
+	return finding.Repair != nil && f.KeyOf(finding.Repair.At) != ""
+}
+
 // Repair applies the one right fix of a finding, and reports whether it had one.
 func (f *Form) Repair(finding Finding) bool {
-	if finding.Repair == nil || f.KeyOf(finding.Repair.At) == "" {
+	if !f.CanRepair(finding) {
 		return false
 	}
 	f.Put(f.KeyOf(finding.Repair.At), finding.Repair.Value.Clone())
@@ -224,7 +229,7 @@ func (f *Form) changed() { f.plan, f.findings, f.rows = nil, nil, nil }
 // Findings returns the findings about the form's own resources.
 func (f *Form) Findings() Findings {
 	if plan := f.Plan(); f.findings == nil {
-		f.findings = append(Findings{}, plan.check(f.Resources())...)
+		f.findings = slices.AppendSeq(Findings{}, plan.findingsOf(f.Resources()))
 		if causes := f.findings.Without(f.followsFromAnother); causes.Count(Error) > 0 {
 			f.findings = causes
 		}
@@ -275,4 +280,17 @@ func (f *Form) Note(key string) string {
 		note = cmp.Or(preset.Notes[key], note)
 	}
 	return note
+}
+
+// Ask gives a required field an empty answer, which displaces its derived value and brings its row on screen, unanswered.
+func (f *Form) Ask(key string) { f.Put(key, value.NewString("")) }
+
+// Clear takes a row's answer away. A required row that is only there because it has an answer stays, and is asked again.
+func (f *Form) Clear(row Row) {
+	if f.Put(row.Key, nil); row.Node == nil || !row.Field.Required || row.Node.isEntry() {
+		return
+	}
+	if trail := f.Trail(row.Key); len(trail) == 0 {
+		f.Ask(row.Key)
+	}
 }

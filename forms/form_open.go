@@ -167,10 +167,10 @@ func (e *Engine) Copy(task Task) (*Form, error) {
 		copied := s.model.blank()
 		copied.Values, copied.Live = s.answers, from.source.Live
 		copied.remove(func(n *Node) bool { return n.Field().State || n.Field().NotCopied != nil && n.Field().NotCopied(n) })
-		s.answers.Each(func(v *value.Value) {
-			// What Azure filled in by itself may go where it does not apply.
-			v.Line, v.Given = 0, v.Given && !from.source.Live
-		})
+		// What Azure filled in by itself may go where it does not apply.
+		if s.answers.SetOrigin(value.Passed); from.source.Live {
+			s.answers.SetOrigin(value.Chosen)
+		}
 		relink(task, task.Resources[i], s.answers)
 		if from.under != nil {
 			s.answers.Put(document.KeyParent, nil)

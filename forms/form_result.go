@@ -72,7 +72,7 @@ func (f *Form) assemble() {
 			}
 			if v := derived.Value(f); v != nil {
 				v = v.Clone()
-				v.Each(func(inner *value.Value) { inner.Given, inner.Line = false, 0 })
+				v.SetOrigin(value.Derived)
 				// A path into a list that the person has shortened no longer applies.
 				_ = s.result.Values.Set(path, v)
 			}
@@ -123,12 +123,12 @@ func (f *Form) settle() *Plan {
 	for _, s := range own {
 		// Leaving one answer out can make another inapplicable.
 		for again := true; again; {
-			again = len(s.result.remove(func(n *Node) bool { return !isGiven(n.value) && n.Unmet() != nil })) > 0
+			again = len(s.result.remove(func(n *Node) bool { return !n.value.Stated() && n.Unmet() != nil })) > 0
 		}
 		s.result.Model = s.fittingModel()
 		s.result.APIVersion = s.result.Model.Version
 		// What has no type now belongs to a variant that is no longer chosen.
-		s.result.remove(func(n *Node) bool { return !isGiven(n.value) && n.Type() == nil })
+		s.result.remove(func(n *Node) bool { return !n.value.Stated() && n.Type() == nil })
 		if s.source == nil {
 			if s.model.generic() {
 				fillRequiredObjects(s.result.Root())
@@ -154,12 +154,6 @@ func fillRequiredObjects(root *Node) {
 		}
 		return true
 	})
-}
-
-func isGiven(v *value.Value) bool {
-	given := false
-	v.Each(func(inner *value.Value) { given = given || inner.Given })
-	return given
 }
 
 // share moves the main part's subscription and resource group to the top of

@@ -65,7 +65,7 @@ func (f *Form) StoredState() State {
 		roots[i] = part.Root()
 		roots[i].typ = s.model.offered().Variant(part.Values)
 	}
-	withhold(roots)
+	withhold(roots, "")
 	return state
 }
 
@@ -84,6 +84,7 @@ func (f *Form) Resume(state State) error {
 			source = s.source.Values
 		}
 		markGiven(answers, source)
+		s.restoreSecrets(answers)
 		s.answers = answers
 	}
 	return nil
@@ -91,7 +92,9 @@ func (f *Form) Resume(state State) error {
 
 // markGiven marks as given exactly the values that the edited file has too.
 func markGiven(answer, source *value.Value) {
-	answer.Given, answer.Line = answer.Len() == 0 && answer.Equal(source), 0
+	if answer.Origin, answer.Range = value.Chosen, (value.Range{}); answer.Len() == 0 && answer.Equal(source) {
+		*answer = *source
+	}
 	for i, item := range answer.Items {
 		markGiven(item, source.Child(value.Index(i)))
 	}
@@ -149,4 +152,19 @@ func (r Row) assignment(other *Form) (string, bool) {
 	default:
 		return r.Key + "=" + r.Node.Typed(wanted), true
 	}
+}
+
+// restoreSecrets puts back the secrets that a draft withheld and the edited file still has.
+func (s *slot) restoreSecrets(answers *value.Value) {
+	if s.source == nil {
+		return
+	}
+	source := s.model.blank()
+	source.Values = s.source.Values
+	source.Root().Walk(func(n *Node) bool {
+		if answer := answers.Get(n.Path()); answer.Is(value.Env) && n.HoldsSecret() {
+			*answer = *n.value.Clone()
+		}
+		return true
+	})
 }

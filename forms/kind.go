@@ -77,6 +77,8 @@ type Question struct {
 	// When, if set, hides the question unless it holds.
 	When    func(*Form) bool
 	Choices func(*Form) []Choice
+	// Read, if set, returns the Value of the choice that typed text means. Without it the text must name one.
+	Read func(f *Form, text string) (string, error)
 	// Get returns the Value of the current choice, or "".
 	Get func(*Form) string
 	// Set makes the fields and parts agree with the Value of one of the choices.
@@ -111,6 +113,8 @@ type Spec struct {
 	Noun   string
 	Fields func() []Field
 	Rules  func() []Rule
+	// Fills lists what Azure adds to a request.
+	Fills func() []Fill
 	// NextSteps says what to do once the resource exists.
 	NextSteps func(*Resource) []NextStep
 }

@@ -8,6 +8,7 @@ import (
 
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // leaves returns the places below an object where a value is entered, in the
@@ -117,7 +118,7 @@ func (m *Model) settings() []*Node { return m.blank().Root().leaves(true) }
 
 // Required reports whether n must be set, given that its resource or list item exists.
 func (n *Node) Required() bool {
-	switch p := n.property(); {
+	switch p := n.Property(); {
 	case n.Field().Required || n.Field().Optional:
 		return n.Field().Required
 	case p == nil:
@@ -161,7 +162,7 @@ func (n *Node) group() string {
 			return label
 		}
 		if n.Field() == noField && outer.Key() != "properties" {
-			names = slices.Insert(names, 0, Humanize(outer.Key()))
+			names = slices.Insert(names, 0, words.Humanize(outer.Key()))
 		}
 	}
 	// A list item with many fields, such as a cluster's pool, has sections of its own.
@@ -182,7 +183,7 @@ func (n *Node) entry() *Node {
 
 // Help returns our help for n, or else what an added schema says.
 func (n *Node) Help() string {
-	switch p := n.property(); {
+	switch p := n.Property(); {
 	case n.Field().Help != "":
 		return n.Field().Help
 	case p != nil:

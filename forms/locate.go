@@ -9,6 +9,7 @@ import (
 
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // addressFault is a reason why a resource cannot be located or ordered.
@@ -59,7 +60,7 @@ func (r *Resource) place() {
 	r.checkOwnKeys()
 	if parent, found := r.findParent(group); found {
 		if address, err := parent.Place(r.Type, r.Name()); err != nil {
-			r.fault(document.KeyParent, "parent", "Name the right parent.", "%s.", capitalize(err.Error()))
+			r.fault(document.KeyParent, "parent", "Name the right parent.", "%s.", words.Capitalize(err.Error()))
 		} else {
 			r.Address = address
 		}
@@ -117,7 +118,7 @@ func (r *Resource) findParent(group document.Address) (document.Address, bool) {
 	case parent.Is(value.String):
 		address, err := group.ResolveParent(r.Type, r.withOnlyNames(parent.Text))
 		if err != nil {
-			r.fault(key, rule, parentForms, "%s.", capitalize(err.Error()))
+			r.fault(key, rule, parentForms, "%s.", words.Capitalize(err.Error()))
 			break
 		}
 		for name := range strings.SplitSeq(parent.Text, "/") {

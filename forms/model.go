@@ -29,6 +29,7 @@ type Model struct {
 	engine *Engine
 	fields *fieldTree
 	rules  func() []Rule
+	fills  func() map[string][]Fill
 	// offered is Type widened by the newer versions.
 	offered   func() *schema.Type
 	spellings func() map[string][]string
@@ -51,10 +52,11 @@ func (e *Engine) newModel(resourceType, version string) (*Model, error) {
 	m.fields = e.fields[found.Name]
 	m.rules = sync.OnceValue(func() []Rule {
 		if m.Spec.Rules == nil {
-			return e.Rules
+			return nil
 		}
-		return slices.Concat(m.Spec.Rules(), e.Rules)
+		return m.Spec.Rules()
 	})
+	m.fills = sync.OnceValue(m.indexFills)
 	m.offered = sync.OnceValue(func() *schema.Type {
 		offered := m.Type
 		for _, newer := range m.Newer() {
@@ -79,7 +81,7 @@ func (m *Model) Newer() []*Model {
 	return models
 }
 
-// withAddress adds to a body the addressing keys that it lacks.
+// withAddress adds to a body those of azwiz's own keys that it lacks.
 func withAddress(body *schema.Type) *schema.Type {
 	text := &schema.Type{Facts: schema.Facts{Kind: schema.String}}
 	root := *body
@@ -91,6 +93,7 @@ func withAddress(body *schema.Type) *schema.Type {
 			own.Name, own.Type = key, text
 		}
 	}
+	root.Properties = append(root.Properties, schema.Property{Name: document.KeyNotSecret, Type: document.NotSecretType})
 	root.Variants = make(map[string]*schema.Type, len(body.Variants))
 	for name, variant := range body.Variants {
 		root.Variants[name] = withAddress(variant)
@@ -153,6 +156,10 @@ func (m *Model) newFieldTree() *fieldTree {
 	for i := range fields {
 		root.add(m.Schema.Name, &fields[i], len(address)+i)
 	}
+	root.add(m.Schema.Name, &Field{
+		Path: document.KeyNotSecret, Section: sectionAdvanced, Label: "Not secret", Example: "CACHE_TOKEN",
+		Help: "The names of settings that azwiz takes for secrets by their look, and that are none. They are then shown, saved and exported like any other value.",
+	}, len(address)+len(fields))
 	root.inherit(&Field{})
 	return root
 }

@@ -9,6 +9,7 @@ import (
 
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // Node is a place in a resource, with its value, type and field. The place
@@ -46,6 +47,14 @@ func (n *Node) Get(path value.Path) *Node {
 
 // Child returns the node one step below n.
 func (n *Node) Child(step value.Step) *Node { return n.child(step, n.value.Child(step)) }
+
+// ChildFold is Child for a key in any letter case.
+func (n *Node) ChildFold(key string) *Node {
+	if found := n.value.MemberFold(key); found != nil {
+		key = n.value.Members[slices.IndexFunc(n.value.Members, func(member value.Member) bool { return member.Value == found })].Key
+	}
+	return n.Child(value.Key(key))
+}
 
 func (n *Node) child(step value.Step, v *value.Value) *Node {
 	return &Node{resource: n.resource, parent: n, step: step, value: v, fields: n.fields.child(step)}
@@ -161,6 +170,15 @@ func (n *Node) described() *fieldTree {
 	return nil
 }
 
+// Described reports whether a kind knows the field at n, and so what Azure does when it is unset.
+func (n *Node) Described() bool { return n.described() != nil }
+
+// Autoscaled reports whether n is a count that an autoscaler changes once the resource exists.
+func (n *Node) Autoscaled() bool {
+	by := n.Field().AutoscaledBy
+	return by != "" && n.parent.At(by).On()
+}
+
 // isEntry reports whether n is an item of a list or a value of a map.
 func (n *Node) isEntry() bool { return n.parent != nil && (n.step.InList || n.parent.Type().IsMap()) }
 
@@ -172,7 +190,7 @@ func (n *Node) Label() string {
 	case n.isEntry():
 		return n.parent.Label()
 	}
-	return Humanize(n.step.Key)
+	return words.Humanize(n.step.Key)
 }
 
 // Value returns n's value, which is nil when unset.
@@ -183,7 +201,7 @@ func (n *Node) Ordered() *value.Value {
 	if n.value.Len() == 0 {
 		return n.value.Clone()
 	}
-	ordered := &value.Value{Kind: n.value.Kind, Line: n.value.Line, Given: n.value.Given}
+	ordered := &value.Value{Kind: n.value.Kind, Range: n.value.Range, Origin: n.value.Origin}
 	for _, item := range n.Items() {
 		ordered.Items = append(ordered.Items, item.Ordered())
 	}
@@ -291,14 +309,19 @@ func (n *Node) ownUnmet() *Condition {
 	if n.fields == nil || n.fields.field == nil || n.fields.field.When == nil {
 		return nil
 	}
-	field, scope := n.fields.field, n
-	for up := n.depth() - field.depth; up > 0; up-- {
-		scope = scope.parent
-	}
-	if field.When.Holds(scope) {
+	field := n.fields.field
+	if field.When.Holds(n.ancestorAt(field.depth)) {
 		return nil
 	}
 	return field.When
+}
+
+// ancestorAt returns the node around n that is depth steps below the root.
+func (n *Node) ancestorAt(depth int) *Node {
+	for up := n.depth() - depth; up > 0; up-- {
+		n = n.parent
+	}
+	return n
 }
 
 func (n *Node) depth() int {
@@ -308,18 +331,18 @@ func (n *Node) depth() int {
 	return n.parent.depth() + 1
 }
 
-// line returns the line of n, or of the nearest value around it.
-func (n *Node) line() int {
+// Position returns the place of n in its file, or that of the nearest value around it.
+func (n *Node) Position() value.Range {
 	for ; n != nil; n = n.parent {
-		if n.value != nil && n.value.Line > 0 {
-			return n.value.Line
+		if n.value != nil && n.value.Line() > 0 {
+			return n.value.Range
 		}
 	}
-	return 0
+	return value.Range{}
 }
 
-// property returns the schema's entry for n in its parent, or nil.
-func (n *Node) property() *schema.Property {
+// Property returns the schema's entry for n in its parent, or nil.
+func (n *Node) Property() *schema.Property {
 	if n.parent == nil || n.step.InList {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"azwiz/forms/document"
 	"azwiz/forms/value"
@@ -20,6 +21,8 @@ type Plan struct {
 	byLabel map[string]*Resource
 	byID    map[string]*Resource
 	ordered []*Resource
+	// secretVariables gives the name that each secret's value would be withheld under.
+	secretVariables func() map[*value.Value]string
 }
 
 // Resource is one resource of a Plan.
@@ -53,6 +56,10 @@ const (
 // Bind joins a document to its schemas. A faulty address is no error here: it is a finding of Check.
 func (e *Engine) Bind(doc *document.Document) (*Plan, error) {
 	p := &Plan{Engine: e, Document: doc, byLabel: map[string]*Resource{}, byID: make(map[string]*Resource, len(doc.Resources))}
+	p.secretVariables = sync.OnceValue(func() map[*value.Value]string {
+		_, variables := nameSecrets(p.roots())
+		return variables
+	})
 	for _, source := range doc.Resources {
 		model, err := e.Model(source.Type, source.APIVersion)
 		if err != nil {
@@ -98,13 +105,22 @@ func (r *Resource) Root() *Node {
 // At returns the node at a path, such as properties.count.
 func (r *Resource) At(path string) *Node { return r.Root().At(path) }
 
+// With returns the resource as it would be with other values, such as those that Azure has for it.
+func (r *Resource) With(values *value.Value) *Resource {
+	with, source := *r, *r.Resource
+	source.Values = value.NewObject(slices.Clone(values.Members)...)
+	source.Values.Put(document.KeyNotSecret, r.Values.Member(document.KeyNotSecret))
+	with.Resource = &source
+	return &with
+}
+
 // Is reports whether the resource is of this type. It accepts nil.
 func (r *Resource) Is(resourceType string) bool {
 	return r != nil && document.SameType(r.Type, resourceType)
 }
 
 // fromFile reports whether the resource was read from a file, as opposed to made in a form.
-func (r *Resource) fromFile() bool { return r.Values.Line > 0 }
+func (r *Resource) fromFile() bool { return r.Values.Origin == value.Read }
 
 // Title names the resource for people: by its name, after its parent's if it is only called default.
 func (r *Resource) Title() string {

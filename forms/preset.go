@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // FindPresets returns the named presets, in the order of the names.
@@ -19,7 +20,7 @@ func FindPresets(available []Preset, names ...string) ([]*Preset, error) {
 	for _, name := range names {
 		i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name) })
 		if i < 0 {
-			return nil, fmt.Errorf("unknown preset %q%s; the presets are %s", name, DidYouMean(name, known), cmp.Or(strings.Join(known, ", "), "none"))
+			return nil, fmt.Errorf("unknown preset %q%s; the presets are %s", name, words.DidYouMean(name, known), cmp.Or(strings.Join(known, ", "), "none"))
 		}
 		found = append(found, &available[i])
 	}

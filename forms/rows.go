@@ -50,6 +50,8 @@ type Row struct {
 
 	question *Question
 	slot     *slot
+	// asked is set where an empty answer stands in until the person gives one. See Form.Ask.
+	asked bool
 }
 
 // Visible reports whether the row belongs on screen: it applies, or it has an answer.
@@ -168,12 +170,15 @@ func (f *Form) answeredRow(s *slot, n *Node, answer *value.Value) Row {
 	if row.Value == nil && n.IsSet() {
 		row.Value, row.Derived = n.value, true
 	}
+	if answer.Is(value.String) && answer.Text == "" && row.Field.Required {
+		row.Value, row.asked = nil, true
+	}
 	return row
 }
 
 // asks reports whether the form has a row at all. Plumbing has none, unless a file set it.
 func (f *Form) asks(s *slot, row Row) bool {
-	n, answered := row.Node, row.Value != nil && !row.Derived
+	n, answered := row.Node, row.Value != nil && !row.Derived || row.asked
 	key := n.Path().String()
 	if i := slices.IndexFunc(s.part.Derived, func(d Derived) bool { return keyCovers(d.Path, key) || keyCovers(key, d.Path) }); i >= 0 {
 		if slices.ContainsFunc(s.part.Derived, func(d Derived) bool { return d.Shown && (keyCovers(d.Path, key) || keyCovers(key, d.Path)) }) {
@@ -184,6 +189,8 @@ func (f *Form) asks(s *slot, row Row) bool {
 	switch {
 	case answered:
 		return true
+	case key == document.KeyNotSecret:
+		return s.result.guessesSecrets()
 	case key == document.KeyParent:
 		return s.model.HasParent() && s == f.main()
 	case slices.Contains(sharedKeys, key):

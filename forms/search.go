@@ -7,7 +7,7 @@ import (
 
 	"github.com/sahilm/fuzzy"
 
-	"azwiz/forms/document"
+	"azwiz/forms/words"
 )
 
 // Index finds rows by their label, their help, or their name in ARM or in any tool.
@@ -29,14 +29,14 @@ func NewIndex(rows []Row) *Index {
 	index := &Index{rows: rows, entries: make([]indexEntry, len(rows))}
 	for i, row := range rows {
 		entry := indexEntry{
-			names: []string{document.Squash(row.Label), document.Squash(row.Key)},
+			names: []string{words.Squash(row.Label), words.Squash(row.Key)},
 			label: strings.ToLower(row.Group + " " + row.Label), path: strings.ToLower(row.Key), help: row.Help(),
 			remote: row.Unmet != nil || row.Node != nil && row.Node.entry() != nil,
 		}
 		if row.Node != nil {
-			entry.names = append(entry.names, document.Squash(row.Node.Key()))
+			entry.names = append(entry.names, words.Squash(row.Node.Key()))
 			for _, name := range row.Node.Names() {
-				entry.names = append(entry.names, document.Squash(name.Name), document.Squash(name.Name[strings.LastIndex(name.Name, ".")+1:]))
+				entry.names = append(entry.names, words.Squash(name.Name), words.Squash(name.Name[strings.LastIndex(name.Name, ".")+1:]))
 			}
 			for _, choice := range row.Node.Choices() {
 				entry.path += " " + strings.ToLower(choice.Value)
@@ -51,12 +51,12 @@ func NewIndex(rows []Row) *Index {
 // Search returns the rows that match every word of the query, best first. If
 // none does, it returns those whose label has the query's letters in order.
 func (x *Index) Search(query string) []Row {
-	words, whole := strings.Fields(strings.ToLower(query)), document.Squash(query)
-	vague := len(Words(query)) < 2
+	terms, whole := strings.Fields(strings.ToLower(query)), words.Squash(query)
+	vague := len(words.Split(query)) < 2
 	scores := make([]int, len(x.entries))
 	var hits []int
 	for i, entry := range x.entries {
-		if scores[i] = entry.score(words, whole, vague); scores[i] > 0 {
+		if scores[i] = entry.score(terms, whole, vague); scores[i] > 0 {
 			hits = append(hits, i)
 		}
 	}
@@ -80,7 +80,7 @@ func (x *Index) String(i int) string { return x.entries[i].names[0] }
 func (x *Index) Len() int { return len(x.entries) }
 
 // score is 0 for no match. A vague query, such as size, is the exact name of many remote rows without meaning them.
-func (e indexEntry) score(words []string, whole string, vague bool) int {
+func (e indexEntry) score(terms []string, whole string, vague bool) int {
 	const exact, labelStart, inLabel, inName, inHelp = 1000, 60, 40, 15, 1
 	score := 2
 	if e.remote {
@@ -89,8 +89,8 @@ func (e indexEntry) score(words []string, whole string, vague bool) int {
 	if whole != "" && slices.Contains(e.names, whole) && (!vague || !e.remote) {
 		return score + exact
 	}
-	for _, word := range words {
-		squashed := document.Squash(word)
+	for _, word := range terms {
+		squashed := words.Squash(word)
 		switch {
 		case squashed != "" && strings.HasPrefix(e.names[0], squashed) && !e.remote:
 			score += labelStart

@@ -1,172 +1,172 @@
 package forms
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"azwiz/forms/document"
 	"azwiz/forms/schema"
+	"azwiz/forms/secrets"
 	"azwiz/forms/value"
 )
 
 // Mask stands in for a secret on screens and in dry runs.
 const Mask = "********"
 
-// HoldsPrivateKey reports whether text is, or contains, a private key in PEM or PuTTY form.
-func HoldsPrivateKey(text string) bool {
-	return strings.Contains(text, "PRIVATE KEY--") || strings.Contains(text, "PRIVATE KEY --") || strings.Contains(text, "PuTTY-User-Key-File")
-}
-
 // Secret reports whether the text at n must be kept out of files, screens and exports.
 func (n *Node) Secret() bool {
-	field, t := n.Field(), n.Type()
-	switch text := n.Text(); {
-	case n.parent == nil:
-		return false
-	case field.Secret, t != nil && t.Sensitive, HoldsPrivateKey(text), n.holdsPassword():
-		return true
-	case field != noField, t != nil && len(t.Enum) > 0, t.Is(schema.Boolean, schema.Integer):
-		return false
-	case n.isEntry():
-		return n.parent.Secret() || holdsConnectionSecret(text) || n.parent.Key() != "tags" && schema.LooksSecret(n.Key())
-	}
-	// Not every secret is marked in the type data.
-	return schema.LooksSecret(n.Key()) || holdsConnectionSecret(n.Text()) || n.inSecureObject() || n.Key() == "value" && n.parent.namesSecret()
+	return n.parent != nil && (n.knownSecret() || n.GuessedSecret())
 }
 
-// inSecureObject reports whether an object around n is secret as a whole.
-func (n *Node) inSecureObject() bool {
-	for outer := n.parent; outer != nil; outer = outer.parent {
-		if t := outer.Type(); t != nil && t.Sensitive || outer.Key() == "protectedSettings" {
-			return true
+// knownSecret reports whether the kind, the type data or the text itself leaves no doubt.
+func (n *Node) knownSecret() bool {
+	if secrets.HoldsPrivateKey(n.Text()) {
+		return true
+	}
+	for outer := n; outer.parent != nil; outer = outer.parent {
+		if t := outer.Type(); outer.Field().Secret || t != nil && t.Sensitive {
+			return !secrets.IsReference(n.Text())
 		}
 	}
 	return false
 }
 
-// namesSecret reports whether the member called value of the object n is a secret.
-func (n *Node) namesSecret() bool {
-	switch {
-	case n.step.InList:
-		return schema.LooksSecret(strings.TrimSuffix(n.parent.Key(), "s")) || schema.LooksSecret(n.value.Member("name").Literal())
-	case n.depth() == 1 && n.Key() == "properties":
-		return schema.LooksSecret(strings.TrimSuffix(lastLevel(n.resource.Type), "s"))
+// GuessedSecret reports whether n is a secret only by the look of its name or
+// its text. Listing its SettingName under notSecret overrules that.
+func (n *Node) GuessedSecret() bool {
+	if n.parent == nil || !n.looksSecret() || n.knownSecret() {
+		return false
 	}
-	return n.Secret() || strings.EqualFold(n.value.Member("type").Literal(), "SecureString")
-}
-
-// holdsConnectionSecret reports whether text is a connection string or a signed URL, with the secret in it.
-func holdsConnectionSecret(text string) bool {
-	parts := strings.FieldsFunc(text, func(r rune) bool { return r == ';' || r == '&' || r == '?' })
-	return len(parts) > 1 && slices.ContainsFunc(parts, func(part string) bool {
-		key, secret, _ := strings.Cut(strings.TrimSpace(part), "=")
-		return secret != "" && (key == "sig" || schema.LooksSecret(key))
+	return !slices.ContainsFunc(n.resource.At(document.KeyNotSecret).Items(), func(listed *Node) bool {
+		return listed.Is(n.SettingName(), n.Path().String())
 	})
 }
 
-// holdsPassword reports whether n is a URL with a password in it. A proxy's may lack its scheme.
-func (n *Node) holdsPassword() bool {
-	user, _, found := strings.Cut(n.Text(), "@")
-	if _, afterScheme, isURL := strings.Cut(user, "://"); isURL {
-		user = afterScheme
-	} else if !strings.HasSuffix(n.Key(), "Proxy") {
-		return false
+// SettingName returns what a person calls n: its key, or in {name: DB_HOST, value: db} the name.
+func (n *Node) SettingName() string {
+	for n.step.InList {
+		n = n.parent
 	}
-	name, password, hasPassword := strings.Cut(user, ":")
-	// In host:8443/@me the colon starts a port.
-	port, _, hasPath := strings.Cut(password, "/")
-	_, notPort := strconv.ParseUint(port, 10, 16)
-	return found && hasPassword && !strings.ContainsAny(name, "/ ") && (!hasPath || notPort != nil)
+	if name := n.parent.value.MemberFold(document.KeyName).Literal(); name != "" && n.parent.parent != nil && strings.EqualFold(n.Key(), "value") {
+		return name
+	}
+	return n.Key()
 }
 
-// holdsSecret reports whether n holds a secret's own text.
-func (n *Node) holdsSecret() bool { return n.value.Is(value.String) && n.Text() != "" && n.Secret() }
+func (n *Node) looksSecret() bool {
+	text, t := n.Text(), n.Type()
+	described := n.Field() != noField
+	switch {
+	case t != nil && len(t.Enum) > 0, t.Is(schema.Boolean, schema.Integer), n.value.Is(value.Bool):
+		return false
+	case len(secrets.URLPasswords(text)) > 0, strings.HasSuffix(n.Key(), "Proxy") && secrets.AddressPassword(text) != "":
+		return true
+	// In a field that a kind describes, a lone pair is a taint or a label.
+	case len(secrets.PairSecrets(text)) > 0 && (!described || strings.ContainsFunc(text, secrets.IsPairSeparator)):
+		return true
+	case described || secrets.IsReference(text):
+		return false
+	}
+	for outer := n.parent; outer.parent != nil; outer = outer.parent {
+		if secrets.IsProtectedField(outer.Key()) {
+			// In a list of parameters, the names are no secret.
+			return n.Key() != document.KeyName || n.parent.value.MemberFold("value") == nil
+		}
+	}
+	return n.namedAsSecret(text)
+}
+
+// namedAsSecret reports whether the names at and around n say that this text is a secret there.
+func (n *Node) namedAsSecret(text string) bool {
+	switch holder := n.parent; {
+	case holder == nil:
+		return false
+	case n.step.InList:
+		return holder.namedAsSecret(text)
+	case holder.Key() == "tags":
+		return false
+	case strings.EqualFold(n.Key(), "value"):
+		return holder.marksItsValueSecret() || holder.namesItsValueSecret(text) || secrets.IsSecretSetting(n.SettingName(), text)
+	case n.Property() == nil:
+		return secrets.IsSecretSetting(n.Key(), text) || holder.Type().IsMap() && secrets.IsSecretField(strings.TrimSuffix(holder.Key(), "s"))
+	}
+	return secrets.IsSecretField(n.Key()) && !secrets.IsHarmless(text)
+}
+
+// marksItsValueSecret reports whether an object says outright that its member called value is a secret.
+func (n *Node) marksItsValueSecret() bool {
+	return strings.EqualFold(n.value.MemberFold("type").Literal(), "SecureString") || slices.ContainsFunc(n.Members(), func(member *Node) bool {
+		return member.On() && secrets.IsSecrecyFlag(member.Key())
+	})
+}
+
+// namesItsValueSecret reports whether an object stands for one secret: an item of secrets, or a resource of such a type.
+func (n *Node) namesItsValueSecret(text string) bool {
+	switch {
+	case n.step.InList:
+		return secrets.IsSecretField(strings.TrimSuffix(n.parent.Key(), "s"))
+	case n.depth() == 1 && n.Key() == "properties":
+		return secrets.IsSecretField(strings.TrimSuffix(lastLevel(n.resource.Type), "s"))
+	}
+	return n.namedAsSecret(text)
+}
+
+// HoldsSecret reports whether n holds a secret's own text, as opposed to {env: NAME}.
+func (n *Node) HoldsSecret() bool {
+	if n.value.Is(value.List, value.Object) {
+		// A password in brackets is read as a collection.
+		return n.Type().Is(schema.String) && n.Secret()
+	}
+	return n.value.Is(value.String, value.Number) && n.Text() != "" && n.Secret()
+}
 
 // Masked returns a copy of n's value with each secret's text replaced by Mask.
 func (n *Node) Masked() *value.Value {
 	masked := *n
 	masked.value = n.value.Clone()
+	// Whether one value is a secret may depend on its neighbours, so none changes before all are judged.
+	var found []*value.Value
 	masked.Walk(func(inner *Node) bool {
-		if inner.holdsSecret() || inner.value.Is(value.Env) && !validEnvName(inner.value.Text) {
-			inner.value.Kind, inner.value.Text = value.String, Mask
+		secret := inner.HoldsSecret() || inner.value.Is(value.Env) && !validEnvName(inner.value.Text)
+		if secret {
+			found = append(found, inner.value)
 		}
-		return true
+		return !secret
 	})
+	for _, v := range found {
+		*v = *value.NewString(Mask)
+	}
 	return masked.value
 }
 
-// Withheld is a secret whose text was replaced by {env: NAME}.
-type Withheld struct {
-	Resource string
-	Path     string
-	Env      string
+// checkPlainSecret reports a secret whose text stands in a file. Saving leaves it there until the person moves it.
+func checkPlainSecret(r *Report, n *Node) {
+	if n.value.Origin != value.Read || n.resource.Live || !n.HoldsSecret() {
+		return
+	}
+	variable := n.resource.Plan.secretVariables()[n.value]
+	fix := fmt.Sprintf("Put it in the environment variable %s, and write {env: %[1]s} in its place.", variable)
+	if n.GuessedSecret() {
+		fix += " " + notSecretHint(n)
+	}
+	r.as(RulePlainSecret).Warn(n, "%s is a secret in plain text, which anyone who can read the file has too.", n.SettingName()).
+		Fix("%s", fix).Offer(n, value.NewEnv(variable))
 }
 
-// Redacted returns the plan with each secret's text replaced by {env: NAME}.
-// Everything that is written anywhere must come from it.
-func (p *Plan) Redacted() (*Plan, []Withheld, error) {
-	if secrets, _ := findSecrets(p.roots()); len(secrets) == 0 {
-		return p, nil, nil
-	}
-	redacted, err := p.Engine.Bind(p.Document.Clone())
-	if err != nil {
-		return nil, nil, err
-	}
-	return redacted, withhold(redacted.roots()), nil
+// RulePlainSecret names the finding whose repair takes a secret's text out of its file.
+const RulePlainSecret = "plain-secret"
+
+func notSecretHint(n *Node) string {
+	return fmt.Sprintf("If it is no secret, give the resource %s: %s.", document.KeyNotSecret, value.NewList(value.NewString(n.SettingName())))
 }
 
-func (p *Plan) roots() []*Node {
-	roots := make([]*Node, len(p.Resources))
-	for i, r := range p.Resources {
-		roots[i] = r.Root()
-	}
-	return roots
-}
-
-// findSecrets returns the nodes that hold a secret's text, and the variables that are already named.
-func findSecrets(roots []*Node) (secrets []*Node, variables map[string]bool) {
-	variables = map[string]bool{}
-	for _, root := range roots {
-		root.Walk(func(n *Node) bool {
-			if n.value.Is(value.Env) {
-				variables[n.value.Text] = true
-			} else if n.holdsSecret() {
-				secrets = append(secrets, n)
-			}
-			return true
-		})
-	}
-	return secrets, variables
-}
-
-// withhold replaces each secret's text, in place, by a variable of its own.
-func withhold(roots []*Node) []Withheld {
-	secrets, taken := findSecrets(roots)
-	uses := map[string]int{}
-	var withheld []Withheld
-	for _, n := range secrets {
-		base := envName(n)
-		name := base
-		for taken[name] {
-			uses[base]++
-			name = base + "_" + strconv.Itoa(uses[base]+1)
-		}
-		taken[name] = true
-		n.value.Kind, n.value.Text = value.Env, name
-		withheld = append(withheld, Withheld{n.resource.Title(), n.Path().String(), name})
-	}
-	return withheld
-}
-
-// envName names a secret after its resource and its key: AKS_DEMO_ADMIN_PASSWORD.
-func envName(n *Node) string {
-	for n.step.InList {
-		n = n.parent
-	}
-	name := strings.ToUpper(strings.Join(slices.Concat(Words(n.resource.Title()), Words(n.Key())), "_"))
-	// In a field that takes any value, only a name with _ in it is read back as a secret.
-	if !validEnvName(name) || !strings.Contains(name, "_") {
-		return "SECRET_" + name
-	}
-	return name
+// guessesSecrets reports whether any of the resource's values is a secret only by a guess.
+func (r *Resource) guessesSecrets() bool {
+	guessed := false
+	r.Root().Walk(func(n *Node) bool {
+		guessed = guessed || n.HoldsSecret() && n.GuessedSecret()
+		return !guessed
+	})
+	return guessed
 }

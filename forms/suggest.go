@@ -3,47 +3,21 @@ package forms
 import (
 	"strings"
 
-	"github.com/agext/levenshtein"
-
-	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
-
-// Nearest returns the candidate that text is most likely a slip for, or "".
-func Nearest(text string, candidates []string) string {
-	const longest = 100
-	squashed := document.Squash(text)
-	if len(squashed) > longest {
-		return ""
-	}
-	best, bestDistance := "", min(len(squashed)/3, 3)+1
-	for _, candidate := range candidates {
-		if distance := levenshtein.Distance(squashed, document.Squash(candidate), nil); distance < bestDistance {
-			best, bestDistance = candidate, distance
-		}
-	}
-	return best
-}
-
-// DidYouMean returns " (did you mean x?)" for the nearest candidate, or "".
-func DidYouMean(text string, candidates []string) string {
-	if nearest := Nearest(text, candidates); nearest != "" {
-		return " (did you mean " + nearest + "?)"
-	}
-	return ""
-}
 
 // meant returns the path of the field that an unknown key of n stands for: a
 // field under another tool's name, a misplaced one, or a misspelled one.
 func (n *Node) meant(key string) string {
 	index := n.resource.Model.spellings()
-	squashed := document.Squash(key)
+	squashed := words.Squash(key)
 	var siblings []string
 	for _, p := range n.Type().Properties {
 		if p.ReadOnly() {
 			continue
 		}
-		if siblings = append(siblings, p.Name); document.Squash(p.Name) == squashed {
+		if siblings = append(siblings, p.Name); words.Squash(p.Name) == squashed {
 			return n.Child(value.Key(p.Name)).Path().String()
 		}
 	}
@@ -58,7 +32,7 @@ func (n *Node) meant(key string) string {
 			return paths[0]
 		}
 	}
-	if nearest := Nearest(key, siblings); nearest != "" {
+	if nearest := words.Nearest(key, siblings); nearest != "" {
 		return n.Child(value.Key(nearest)).Path().String()
 	}
 	return ""
@@ -73,7 +47,7 @@ func (m *Model) newSpellings() map[string][]string {
 			names = append(names, name.Name[strings.LastIndex(name.Name, ".")+1:])
 		}
 		for _, name := range names {
-			index[document.Squash(name)] = append(index[document.Squash(name)], n.Pattern())
+			index[words.Squash(name)] = append(index[words.Squash(name)], n.Pattern())
 		}
 	}
 	return index

@@ -9,6 +9,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 	"azwiz/render/internal/naming"
 )
 
@@ -48,7 +49,7 @@ func NewJob(plan *forms.Plan, options Options) (*Job, error) {
 		return nil, err
 	}
 	for _, secret := range job.Withheld {
-		notes = append(notes, fmt.Sprintf("%s: The secret %s is not in the export; it is now the input %s.", secret.Resource, secret.Path, secret.Env))
+		notes = append(notes, strings.TrimSpace(fmt.Sprintf("%s: The secret %s is not in the export; it is now the input %s. %s", secret.Resource, secret.Path, secret.Env, secret.Hint)))
 	}
 	job.notes = notes
 	for _, ref := range refs {
@@ -92,7 +93,7 @@ func (j *Job) Run(target Target) (*Output, error) {
 	case j.Provider != "" && len(target.Providers) == 0:
 		return nil, fmt.Errorf("%s takes no --provider; only the Pulumi targets do", target.Name)
 	case j.Provider != "" && !slices.Contains(target.Providers, j.Provider):
-		return nil, fmt.Errorf("%s takes --provider %s, not %s", target.Name, forms.JoinOr(target.Providers), j.Provider)
+		return nil, fmt.Errorf("%s takes --provider %s, not %s", target.Name, words.JoinOr(target.Providers), j.Provider)
 	}
 	for _, r := range j.Plan.Resources {
 		if err := checkExportable(r); err != nil {

@@ -58,7 +58,7 @@ type File struct {
 type Unsupported struct {
 	// At is the field, or a resource's root if the whole type is beyond the target.
 	At *forms.Node
-	// Reason completes "…, because": azurerm has no argument for it.
+	// Reason completes "…, because": azwiz has no azurerm mapping for it.
 	Reason string
 	// Instead names a target that can, as the flags to use: --to terraform-azapi.
 	Instead string

@@ -54,7 +54,7 @@ func BenchmarkKeyTypingInAFileOfTenThousand(b *testing.B) {
 		fmt.Fprintf(&text, "- {type: Microsoft.ContainerService/managedClusters/agentPools, parent: aks%d, name: p%d, properties: {mode: User, count: 3}}\n", i/50, i)
 	}
 	u := launch(b)
-	file, err := files.Open(u.services.Engine, files.Stdin, strings.NewReader(text.String()))
+	file, err := files.Open(u.services.Team.Engine, files.Stdin, strings.NewReader(text.String()))
 	u.must(err)
 	opened, err := u.services.Open(file)
 	u.must(err)

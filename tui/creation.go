@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"azwiz/forms/words"
+
 	tea "charm.land/bubbletea/v2"
 
 	"azwiz/forms"
@@ -65,7 +67,7 @@ func (c *creationScreen) proposed(m *model, proposal *session.Proposal, err erro
 		return tea.Batch(m.tell("Choose the subscription, then create again."), f.pickSubscription(m))
 	case err != nil:
 		m.back()
-		m.push(&page{title: glyphError + " Cannot create", content: prose(session.Capitalize(err.Error()))})
+		m.push(&page{title: glyphError + " Cannot create", content: prose(words.Capitalize(err.Error()))})
 	case proposal.Findings.Count(forms.Error) > 0:
 		m.back()
 		f.review.inList, f.review.cursor = true, 0

@@ -7,7 +7,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"azwiz/forms"
-	"azwiz/forms/value"
 	"azwiz/tui/session"
 )
 
@@ -28,38 +27,34 @@ type editor struct {
 	then   func()
 }
 
-// editableText returns a row's answer as it would be typed. A secret is never shown again.
-func editableText(row forms.Row) string {
-	if row.Value.Is(value.String) && row.Value.Text == "" {
-		return `""`
+// edit starts changing the answer that a row has, with a key or with none. A secret is never shown again.
+func (f *formScreen) edit(m *model, row forms.Row, in input) {
+	text := ""
+	if row.Value != nil && row.Value.Equal(row.Shown()) {
+		text = row.Node.Typed(row.Value)
 	}
-	if !row.Value.Equal(row.Shown()) {
-		return ""
+	if !editable(text) {
+		m.fail(errors.New("this value has a control character, so it can be replaced here but not edited"))
+		return
 	}
-	if row.Value == nil {
-		return ""
-	}
-	return row.Node.Typed(row.Value)
+	f.startEditing(m, row, text).take(m, f, in)
 }
+
+// mayHoldSecret reports whether the text could be part of a password that cannot be told
+// from a port or a name until it is whole. Such text waits to be drafted. It accepts nil.
+func (e *editor) mayHoldSecret() bool { return e != nil && strings.ContainsAny(e.box.text, ":=") }
 
 func (f *formScreen) startEditing(m *model, row forms.Row, text string) *editor {
 	f.editor = &editor{
 		box: newTextBox(m, text, row.Field.Example, row.Node.Secret() && !row.Value.Deferred()), row: row, before: f.Form.State(),
 		answer: func(text string) error { return f.Answer(row, text) },
 	}
+	f.editor.box.multiline = true
 	return f.editor
 }
 
 // take passes a key or a paste to the text, and answers with the result.
 func (e *editor) take(m *model, f *formScreen, in input) {
-	// One line of text cannot hold a certificate or a list, so a paste of several lines is the whole answer.
-	if pasted := strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(in.text)); strings.Contains(pasted, "\n") {
-		f.Revert(e.before)
-		m.fail(e.answer(pasted))
-		f.Remember(e.before)
-		f.editor = nil
-		return
-	}
 	typed := e.box.text
 	if e.box.take(m, in); e.box.text == typed {
 		return
@@ -91,7 +86,11 @@ func (f *formScreen) handleEditing(m *model, in input) bool {
 			return true // the reason is on screen, and every other key still leaves
 		}
 		f.finishEditing(m)
-		if e.adding && in.key == "enter" && e.box.text != "" {
+		if e.adding && in.key == "enter" && e.box.text == "" {
+			f.step(1)
+			return true
+		}
+		if e.adding && in.key == "enter" {
 			f.moveTo(len(f.rows()))
 			if e.then != nil {
 				e.then()
@@ -126,8 +125,12 @@ func (f *formScreen) add(m *model, fromChoices bool, in input) tea.Cmd {
 	}
 	if objects && !isMap {
 		item := f.NewItem(container, "")
-		f.Change(func() { f.Form.Put(item.Key, session.Empty(item)) })
+		f.Change(func() { f.Form.Put(item.Key, session.Empty(item.Node)) })
 		enter(item.Key)
+		// What was typed is the start of the new item's first answer.
+		if _, first, ok := f.current(); ok && first.Key != "" && in.text != "" {
+			return f.typeInto(m, first, in)
+		}
 		return nil
 	}
 	var added string
@@ -136,7 +139,7 @@ func (f *formScreen) add(m *model, fromChoices bool, in input) tea.Cmd {
 		return err
 	}
 	if fromChoices {
-		return f.pick(m, container, "", func(m *model, choice forms.Choice) { m.fail(answer(choice.Value)) })
+		return f.pick(m, container, func(m *model, choice forms.Choice) { m.fail(answer(choice.Value)) })
 	}
 	e := f.startEditing(m, container, "")
 	e.adding, e.answer = true, answer

@@ -138,7 +138,7 @@ func (f *formScreen) codePage(m *model, target session.Target, code session.Code
 	}
 	return &page{title: target.Title, content: content, actions: []action{
 		{"enter", "save", func(m *model) tea.Cmd {
-			m.push(askForPath(m, "Save the "+target.Title+" as", "A snippet to put into your own project.", cmp.Or(code.Files[0].Name, target.FileName), func(m *model, path string) tea.Cmd {
+			m.push(askForPath(m, "Save the "+target.Title+" as", "A snippet to put into your own project.", f.SnippetPath(target), func(m *model, path string) tea.Cmd {
 				return m.write(f.WriteCode(code, target, false, path), false, f.finish)
 			}))
 			return nil

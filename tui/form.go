@@ -199,7 +199,7 @@ func (f *formScreen) step(by int) {
 func (f *formScreen) closePage() {
 	item, _ := f.container()
 	f.places = f.places[:len(f.places)-1]
-	if list, _ := f.container(); list.Shape == forms.ShapeList && item.Value != nil && item.Value.Len() == 0 && !item.Value.Given {
+	if list, _ := f.container(); list.Shape == forms.ShapeList && item.Value != nil && item.Value.Len() == 0 && !item.Value.Stated() {
 		f.Change(func() { f.Form.Put(item.Key, nil) })
 	}
 }

@@ -1,8 +1,8 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -10,14 +10,14 @@ import (
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/tui/console"
+	"azwiz/tui/session"
 )
 
 func (f *formScreen) handle(m *model, in input) tea.Cmd {
 	if f.editor != nil && f.handleEditing(m, in) {
 		return nil
 	}
-	// A password may start with any character, and must not end up in the search box.
-	if _, row, ok := f.current(); ok && f.editor == nil && f.tab != tabReview && strings.TrimSpace(in.text) != "" && isSecret(row) {
+	if _, row, ok := f.current(); ok && f.editor == nil && f.tab != tabReview && startsValue(row, in.text) {
 		return f.typeInto(m, row, in)
 	}
 	if cmd, handled := f.handleAnywhere(m, in.key); handled {
@@ -116,7 +116,7 @@ func (f *formScreen) handleRow(m *model, in input, row forms.Row) tea.Cmd {
 		return f.sideways(m, row, in)
 	case "backspace":
 		if isTyped(row) && !adder {
-			f.startEditing(m, row, editableText(row)).take(m, f, in)
+			f.edit(m, row, in)
 			break
 		}
 		return f.unset(m, row)
@@ -145,6 +145,13 @@ func isTyped(row forms.Row) bool {
 
 func isSecret(row forms.Row) bool { return isTyped(row) && row.Node.Secret() }
 
+// startsValue reports whether a key that is a command elsewhere is the start of a value at this row.
+// A password may start with any character, and a list or a free value with a bracket.
+func startsValue(row forms.Row, text string) bool {
+	takesList := row.Shape == forms.ShapeFree || row.Shape == forms.ShapeList && !holdsObjects(row)
+	return text != "" && isSecret(row) && text != " " || text == "[" && takesList
+}
+
 // holdsObjects reports whether the items of a list or a map have pages of their own.
 func holdsObjects(row forms.Row) bool { return row.Node.Type().Element.Is(schema.Object, schema.Array) }
 
@@ -162,9 +169,9 @@ func (f *formScreen) activate(m *model, row forms.Row) tea.Cmd {
 	case row.Shape == forms.ShapeToggle:
 		f.cycle(m, row, 1)
 	case hasChoices:
-		return f.pick(m, row, "", func(m *model, choice forms.Choice) { m.fail(f.Choose(row, choice)) })
+		return f.pick(m, row, func(m *model, choice forms.Choice) { m.fail(f.Choose(row, choice)) })
 	default:
-		f.startEditing(m, row, editableText(row))
+		f.edit(m, row, input{})
 	}
 	return nil
 }
@@ -177,7 +184,7 @@ func (f *formScreen) sideways(m *model, row forms.Row, in input) tea.Cmd {
 	case by < 0 && len(f.places) > 1:
 		return f.leave(m)
 	case isTyped(row):
-		f.startEditing(m, row, editableText(row)).take(m, f, in)
+		f.edit(m, row, in)
 	case by > 0:
 		return f.activate(m, row)
 	}
@@ -206,41 +213,57 @@ func (f *formScreen) typeInto(m *model, row forms.Row, in input) tea.Cmd {
 		return f.add(m, false, in)
 	case isTyped(row):
 		f.startEditing(m, row, "").take(m, f, in)
-	case row.Shape == forms.ShapeToggle && (in.text == "y" || in.text == "n"):
-		f.Change(func() { f.Form.Put(row.Key, value.NewBool(in.text == "y")) })
 	case row.Shape == forms.ShapeChoice || row.Shape == forms.ShapeToggle:
-		if forms.HoldsPrivateKey(in.text) {
-			break
-		}
-		return f.pick(m, row, in.text, func(m *model, choice forms.Choice) { m.fail(f.Choose(row, choice)) })
+		return tea.Batch(f.pick(m, row, func(m *model, choice forms.Choice) { m.fail(f.Choose(row, choice)) }), m.top().handle(m, in))
 	case row.Shape != forms.ShapeGroup && (row.Shape == forms.ShapeMap || !holdsObjects(row)):
 		f.places = append(f.places, place{container: row.Key})
 		f.moveTo(len(f.rows()))
 		return f.add(m, false, in)
+	default:
+		return m.tell("This has a page of its own, which space opens")
 	}
 	return nil
 }
 
+// unset takes a row's answer away and says so. It asks first if that is more than one value.
 func (f *formScreen) unset(m *model, row forms.Row) tea.Cmd {
+	remove := func(m *model) tea.Cmd {
+		f.Change(func() { f.Form.Clear(row) })
+		return m.tell("Removed " + row.Label + ". ctrl+z brings it back.")
+	}
+	values := 0
+	row.Value.Each(func(v *value.Value) {
+		if v.Len() == 0 {
+			values++
+		}
+	})
 	switch {
 	case row.Node == nil || row.Key == "" || row.Value == nil:
+		return nil
 	case row.Derived && len(f.places) == 1:
 		return m.tell("This follows from your other answers. Give another value to overrule it.")
-	default:
-		f.Change(func() { f.Form.Put(row.Key, nil) })
+	case values > 1:
+		m.push(confirmation(fmt.Sprintf("Remove %s, with its %d values?", row.Label, values), "remove", remove))
+		return nil
 	}
-	return nil
+	return remove(m)
 }
 
+// repair applies the first fix that one of the findings has.
 func (f *formScreen) repair(m *model, findings []locatedFinding) tea.Cmd {
-	repaired := false
-	f.Change(func() {
-		repaired = slices.ContainsFunc(findings, func(finding locatedFinding) bool { return f.Form.Repair(finding.Finding) })
-	})
-	if !repaired {
+	i := slices.IndexFunc(findings, func(finding locatedFinding) bool { return f.Form.CanRepair(finding.Finding) })
+	if i < 0 {
 		return m.tell("There is no one right fix here")
 	}
-	return nil
+	fix := func(*model) tea.Cmd {
+		f.Change(func() { f.Form.Repair(findings[i].Finding) })
+		return nil
+	}
+	if question := session.RepairQuestion(findings[i].Finding); question != "" {
+		m.push(confirmation(question, "replace", fix))
+		return nil
+	}
+	return fix(m)
 }
 
 func (f *formScreen) explanationPage(row forms.Row) *page {

@@ -95,8 +95,8 @@ func newServices(dir string) (*session.Services, *fakeCloud) {
 	engine.Names = targets.Names
 	cloud := &fakeCloud{engine: engine}
 	services := &session.Services{
-		Engine: engine, Cloud: cloud, Sandbox: true, Prefill: func(*forms.Form) error { return nil },
-		Team: &team.Team{Dir: filepath.Join(dir, team.Folder), UserPresets: filepath.Join(dir, "mine")},
+		Cloud: cloud, Sandbox: true, Prefill: func(*forms.Form) error { return nil },
+		Team: &team.Team{Engine: engine, Dirs: []string{filepath.Join(dir, team.Folder)}, UserPresets: filepath.Join(dir, "mine")},
 		Export: func(doc *document.Document, chosen session.Target, o session.ExportOptions) (code session.Code, err error) {
 			target, _ := targets.Find(chosen.Name)
 			plan, _ := engine.Bind(doc)
@@ -122,7 +122,7 @@ func launch(tb testing.TB, kindAndPreset ...string) *user {
 	services, u.cloud = newServices(u.dir)
 	var start session.Start
 	if len(kindAndPreset) > 0 {
-		kind, err := services.Engine.Kind(kindAndPreset[0])
+		kind, err := services.Team.Engine.Kind(kindAndPreset[0])
 		u.must(err)
 		presets, _ := forms.FindPresets(kind.Presets, kindAndPreset[1])
 		start.Session, err = services.New(kind, presets...)

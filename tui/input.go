@@ -1,90 +1,93 @@
 package tui
 
 import (
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
-	"charm.land/huh/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"azwiz/forms"
+	"azwiz/forms/secrets"
 	"azwiz/internal/printable"
 	"azwiz/tui/session"
 )
 
-// textBox is one line of editable text.
+// textBox is editable text on one line of the screen.
 type textBox struct {
-	field *huh.Input
-	text  string
-	width int
+	input textinput.Model
+	// text is exactly what has been typed.
+	text string
+	// multiline lets the text hold line breaks and tabs.
+	multiline bool
+}
+
+// The input drops control characters, so it holds code points that Unicode sets aside for such use.
+var (
+	toStandIns   = strings.NewReplacer("\n", "\ufdd0", "\t", "\ufdd1", "\r", "\ufdd2")
+	fromStandIns = strings.NewReplacer("\ufdd0", "\n", "\ufdd1", "\t", "\ufdd2", "\r")
+	drawStandIns = strings.NewReplacer("\ufdd0", "↵", "\ufdd1", "→", "\ufdd2", "←")
+)
+
+var (
+	errUnprintable = errors.New("that text has a control character or a damaged one, so none of it was taken")
+	errOneLine     = errors.New("that text has several lines or a tab, and only one line fits here")
+)
+
+// editable reports whether a box can hold text unchanged.
+func editable(text string) bool {
+	held := toStandIns.Replace(text)
+	return printable.Line(held) == held && fromStandIns.Replace(text) == text && !strings.ContainsRune(text, utf8.RuneError)
 }
 
 func newTextBox(m *model, text, placeholder string, secret bool) *textBox {
-	box := &textBox{text: printable.Line(text)}
-	box.field = huh.NewInput().Prompt("").Placeholder(printable.Line(placeholder)).Value(&box.text)
+	box := &textBox{input: textinput.New()}
+	box.input.Prompt, box.input.Placeholder = "", printable.Line(placeholder)
 	if secret {
-		box.field.EchoMode(huh.EchoModePassword)
+		box.input.EchoMode = textinput.EchoPassword
 	}
-	box.field.WithTheme(m.theme)
-	box.field.Focus()
+	box.input.SetStyles(m.theme.input)
+	box.input.Focus()
+	if editable(text) {
+		box.text = text
+		box.input.SetValue(toStandIns.Replace(text))
+	}
 	return box
 }
 
-// take edits the text. A private key is turned away before it can be drawn.
+// pastedText returns what a paste means. Terminals send CR for a line break, and
+// one at either end comes from selecting whole lines.
+func pastedText(content string) string {
+	return strings.Trim(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content), "\n")
+}
+
+// take edits the text. What it cannot hold unchanged it refuses whole, and a private key before it can be drawn.
 func (b *textBox) take(m *model, in input) {
-	if forms.HoldsPrivateKey(in.text) {
+	switch {
+	case secrets.HoldsPrivateKey(in.text) && b.input.EchoMode != textinput.EchoPassword:
 		m.fail(session.ErrPrivateKey)
-		return
+	case !editable(in.text):
+		m.fail(errUnprintable)
+	case !b.multiline && strings.ContainsAny(in.text, "\n\t"):
+		m.fail(errOneLine)
+	case in.text != "":
+		b.update(tea.PasteMsg{Content: toStandIns.Replace(in.text)})
+	default:
+		b.update(in.msg)
 	}
-	if _, pasted := in.msg.(tea.PasteMsg); pasted {
-		in.msg = tea.PasteMsg{Content: printable.Text(in.text)}
-	}
-	// The commands only blink the cursor and move between the fields of a huh form.
-	b.field.Update(in.msg)
+}
+
+func (b *textBox) update(msg tea.Msg) {
+	b.input, _ = b.input.Update(msg) // its commands only blink the cursor or read the local clipboard
+	b.text = fromStandIns.Replace(b.input.Value())
 }
 
 func (b *textBox) draw(width int) string {
-	if width != b.width {
-		b.width = width
-		b.field.WithWidth(max(width-1, 4))
-		// Only a move of the cursor scrolls the text to the new width.
-		b.field.Update(tea.KeyPressMsg{Code: tea.KeyHome})
-		b.field.Update(tea.KeyPressMsg{Code: tea.KeyEnd})
-	}
-	return ansi.Truncate(b.field.View(), width, "")
-}
-
-// promptScreen asks for one line of text.
-type promptScreen struct {
-	title, about string
-	box          *textBox
-	// fresh is set until the first key: typing then replaces the suggestion.
-	fresh  bool
-	submit func(m *model, text string) tea.Cmd
-}
-
-func newPrompt(m *model, title, about, suggestion string, submit func(*model, string) tea.Cmd) *promptScreen {
-	return &promptScreen{title: title, about: about, box: newTextBox(m, suggestion, "", false), fresh: true, submit: submit}
-}
-
-func (p *promptScreen) handle(m *model, in input) tea.Cmd {
-	switch in.key {
-	case "esc", "shift+tab":
-		return m.back()
-	case "enter":
-		return p.submit(m, p.box.text)
-	}
-	if p.fresh && in.text != "" {
-		p.box = newTextBox(m, "", "", false)
-	}
-	p.fresh = false
-	p.box.take(m, in)
-	return nil
-}
-
-func (p *promptScreen) draw(m *model) frame {
-	body := []string{"", m.cursorMark(true) + p.box.draw(m.width-4), ""}
-	return frame{
-		title: " " + paint(m.theme.strong, p.title),
-		body:  append(body, m.paragraph(m.theme.dim, "   ", p.about, m.width-1)...),
-		keys:  []string{"enter", "accept", "esc", "back"},
-	}
+	input, cursor := b.input, b.input.Position()
+	input.SetWidth(max(width-1, 4))
+	// Only a move of the cursor scrolls the text to the width.
+	input.CursorEnd()
+	input.SetCursor(cursor)
+	return ansi.Truncate(drawStandIns.Replace(input.View()), width, "")
 }

@@ -64,6 +64,8 @@ func (u *menu) handle(m *model, in input) tea.Cmd {
 		return m.back()
 	case in.key == "enter" && u.current() != nil:
 		return u.current().choose(m)
+	case in.key == "enter":
+		return m.tell("Nothing matches what you typed")
 	case u.filter != nil:
 		before := u.filter.text
 		if u.filter.take(m, in); u.filter.text != before {

@@ -97,7 +97,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg:
 		cmd = m.take(input{msg, msg.String(), msg.Text})
 	case tea.PasteMsg:
-		cmd = m.take(input{msg: msg, text: msg.Content})
+		cmd = m.take(input{msg: msg, text: pastedText(msg.Content)})
 	case apply:
 		cmd = msg(m)
 	default:
@@ -203,7 +203,7 @@ func (m *model) refresh() tea.Cmd {
 		return nil
 	}
 	cmds := []tea.Cmd{f.refresh(m)}
-	if plan := m.session.Form.Plan(); plan != m.drafted {
+	if plan := m.session.Form.Plan(); plan != m.drafted && !f.editor.mayHoldSecret() {
 		m.drafted = plan
 		cmds = append(cmds, keep(m.session.StageDraft()))
 	}

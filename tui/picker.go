@@ -23,7 +23,7 @@ type picker struct {
 }
 
 // pick lets the person choose a value for a row, or for a new item of it. Typing one always works.
-func (f *formScreen) pick(m *model, row forms.Row, query string, chosen func(*model, forms.Choice)) tea.Cmd {
+func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, forms.Choice)) tea.Cmd {
 	job := f.lookUp(row)
 	cmd := m.choices.retry(m.ctx, job)
 	accept := func(choice forms.Choice) func(*model) tea.Cmd {
@@ -35,9 +35,11 @@ func (f *formScreen) pick(m *model, row forms.Row, query string, chosen func(*mo
 	}
 	free := row.Node != nil && row.Shape != forms.ShapeToggle && !row.Field.Closed
 	p := &picker{jobKey: job.Key, loaded: m.choices.get(job.Key).done}
-	p.title, p.filter = row.Label, newTextBox(m, query, "type to filter", false)
+	p.title, p.filter = row.Label, newTextBox(m, "", "type to filter", false)
 	p.find = func(m *model, query string) []item {
-		var exact, items []item
+		var exact, started, items []item
+		query = strings.TrimSpace(query)
+		meant := f.Form.Meant(row, query)
 		if errors.Is(m.choices.get(job.Key).err, session.ErrNoSubscription) && query == "" {
 			return []item{{name: "Choose a subscription…", about: "to see what it has", choose: func(m *model) tea.Cmd {
 				m.back()
@@ -46,23 +48,25 @@ func (f *formScreen) pick(m *model, row forms.Row, query string, chosen func(*mo
 		}
 		for _, choice := range f.Choices(row, m.choices.get(job.Key).value) {
 			name := cmp.Or(choice.Title, choice.Value)
-			if !matchesAll(strings.ToLower(name+" "+choice.Value+" "+choice.Meaning), query) {
-				continue
-			}
-			it := choiceItem(choice, choice.Value == row.Value.Literal(), accept(choice))
-			if strings.HasPrefix(strings.ToLower(name), strings.ToLower(query)) && (row.Shape == forms.ShapeChoice || len(name) == len(query)) {
-				exact = append(exact, it)
-			} else {
-				items = append(items, it)
+			it := func() item { return choiceItem(choice, choice.Value == row.Value.Literal(), accept(choice)) }
+			switch {
+			case query != "" && (choice.Value == meant || choice.Is(query)):
+				exact = append(exact, it())
+			// Where the choices are numbers, the digits of 50 say nothing about 500.
+			case query != "" && row.Node == nil && strings.ContainsAny(query[:1], "0123456789"):
+			case row.Shape == forms.ShapeChoice && strings.HasPrefix(strings.ToLower(name), strings.ToLower(query)):
+				started = append(started, it())
+			case matchesAll(strings.ToLower(name+" "+choice.Value+" "+choice.Meaning), query):
+				items = append(items, it())
 			}
 		}
-		if query = strings.TrimSpace(query); free && query != "" && len(exact) == 0 {
+		if (free && len(exact) == 0 || row.Node == nil && len(exact)+len(started)+len(items) == 0) && query != "" {
 			items = append(items, item{mark: "  ", name: "Use “" + query + "” as typed", choose: accept(forms.Choice{Value: query})})
 		}
 		if query == "" && row.Node != nil && row.Value != nil && !row.Derived && !row.Shape.Opens() {
 			items = append(items, item{mark: "  ", name: "(unset)", about: "Leave it to Azure", choose: accept(forms.Choice{})})
 		}
-		return append(exact, items...)
+		return slices.Concat(exact, started, items)
 	}
 	p.footer = func(m *model, _ item) []string {
 		switch live := m.choices.get(job.Key); {
@@ -85,7 +89,7 @@ func (f *formScreen) pick(m *model, row forms.Row, query string, chosen func(*mo
 // pickSubscription asks for the subscription, wherever in the form the person is.
 func (f *formScreen) pickSubscription(m *model) tea.Cmd {
 	row, _ := f.Form.Row(document.KeySubscription) // every form has one
-	return f.pick(m, row, "", func(m *model, choice forms.Choice) { m.fail(f.Choose(row, choice)) })
+	return f.pick(m, row, func(m *model, choice forms.Choice) { m.fail(f.Choose(row, choice)) })
 }
 
 // show fills the list, with the cursor on the present value.
@@ -163,62 +167,4 @@ func itemsOf(row forms.Row) []*value.Value {
 		return nil
 	}
 	return row.Value.Items
-}
-
-// search is the menu that finds a setting.
-type search struct {
-	menu
-	form *formScreen
-}
-
-func (f *formScreen) searchMenu(m *model) *search {
-	s := &search{form: f}
-	s.title, s.filter = "Find a setting", newTextBox(m, "", "label, help, or ARM, Terraform or az name", false)
-	s.find = func(_ *model, query string) []item {
-		var items []item
-		rows := f.Form.Rows()
-		if query != "" {
-			rows = f.Index().Search(query)
-		}
-		for _, row := range rows {
-			about := strings.TrimSuffix(row.Section+" › "+row.Group, " › ") + "  " + strings.TrimPrefix(row.Key, "properties.")
-			items = append(items, item{name: row.Label, about: about, detail: row.Help(), choose: func(m *model) tea.Cmd {
-				f.jump(f.inOpenItem(row.Key))
-				return m.back()
-			}})
-		}
-		return items
-	}
-	s.footer = func(m *model, current item) []string {
-		if current.name == "" {
-			return []string{"   " + m.theme.dim.Render("No setting matches.")}
-		}
-		return nil
-	}
-	s.reload(m)
-	return s
-}
-
-// inOpenItem moves a search's key, which names the first item of each list, to the item that the person is in.
-func (f *formScreen) inOpenItem(key string) string {
-	for _, place := range f.places {
-		open := cmp.Or(place.key, place.container)
-		list := open[:max(strings.LastIndex(open, "["), 0)]
-		if rest, inside := strings.CutPrefix(key, list+"[0]"); inside && strings.HasSuffix(open, "]") {
-			key = open + rest
-		}
-	}
-	return key
-}
-
-func (s *search) handle(m *model, in input) tea.Cmd {
-	cmd := s.menu.handle(m, in)
-	// The / that opened the search was the start of a resource ID.
-	if typed := "/" + s.filter.text; strings.HasPrefix(typed, "/subscriptions/") && s.form.tab != tabReview && m.top() == screen(s) {
-		if _, row, ok := s.form.current(); ok {
-			m.back()
-			return s.form.typeInto(m, row, input{msg: tea.PasteMsg{Content: typed}, text: typed})
-		}
-	}
-	return cmd
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"azwiz/forms"
-	"azwiz/forms/document"
+	"azwiz/forms/words"
 	"azwiz/internal/printable"
 )
 
@@ -79,9 +79,9 @@ func (f *formScreen) drawPreview(m *model, p panes, row forms.Row) []string {
 // lineOf finds the line of code that sets a row's field, or returns -1. It goes
 // by the field's name in any tool and by its value, and so suits every target.
 func lineOf(lines []string, row forms.Row) int {
-	names := []string{document.Squash(row.Node.Key())}
+	names := []string{words.Squash(row.Node.Key())}
 	for _, name := range row.Node.Names() {
-		names = append(names, document.Squash(name.Name[strings.LastIndex(name.Name, ".")+1:]))
+		names = append(names, words.Squash(name.Name[strings.LastIndex(name.Name, ".")+1:]))
 	}
 	text := row.Shown().Literal()
 	best, bestScore := -1, 0
@@ -91,7 +91,7 @@ func lineOf(lines []string, row forms.Row) int {
 			key, rest = line[:end], line[end:]
 		}
 		score := 0
-		if squashed := document.Squash(key); squashed != "" && slices.Contains(names, squashed) {
+		if squashed := words.Squash(key); squashed != "" && slices.Contains(names, squashed) {
 			score += 2
 		}
 		// A short value, such as 3, proves nothing by itself.

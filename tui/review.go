@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"azwiz/forms/words"
+
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
@@ -76,7 +78,7 @@ func (f *formScreen) entries(m *model) []entry {
 		e := entry{key: choice.Key, label: choice.Label, value: choice.Value}
 		if choice.Resource != resource {
 			resource = choice.Resource
-			e.heading = session.Capitalize(resource.Model.Spec.Noun) + ", API " + resource.APIVersion
+			e.heading = words.Capitalize(resource.Model.Spec.Noun) + ", API " + resource.APIVersion
 		}
 		entries = append(entries, e)
 	}
@@ -211,7 +213,7 @@ func (f *formScreen) drawEntry(m *model, e entry, current bool, column, width in
 // drawStatus says how the answers stand, offline and against the subscription.
 func (f *formScreen) drawStatus(m *model) string {
 	if err := f.Blocker(); err != nil {
-		return paint(m.theme.bad, " "+glyphError+" "+session.Capitalize(err.Error()))
+		return paint(m.theme.bad, " "+glyphError+" "+words.Capitalize(err.Error()))
 	}
 	switch live := m.preflight.get(f.preflightJob().Key); {
 	case !live.done:

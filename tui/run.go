@@ -41,6 +41,9 @@ func Keyboard() (*os.File, error) {
 
 // end closes the session, and gathers what stays on the terminal.
 func (m *model) end(err error) (session.Ending, error) {
+	if f, _ := m.form(); f != nil && f.editor.mayHoldSecret() {
+		f.Revert(f.editor.before)
+	}
 	unsaved := m.session != nil && m.session.Unsaved()
 	abandoned := len(m.reports) == 0 || unsaved && m.session.Form.Plan() != m.finished
 	if err == nil && !m.ending.Failed && abandoned {

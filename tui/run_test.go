@@ -21,7 +21,7 @@ func TestAPanicRestoresTheTerminalAndKeepsTheAnswers(t *testing.T) {
 	services.Export = func(*document.Document, session.Target, session.ExportOptions) (session.Code, error) {
 		panic("this panic is part of the test")
 	}
-	started, err := services.New(services.Engine.Kinds()[0])
+	started, err := services.New(services.Team.Engine.Kinds()[0])
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,7 +20,7 @@ func (m *model) showHome(unfinished []drafts.Draft) {
 		home.items = append(home.items, draftItem(m, draft))
 		home.keys = []string{"delete", "discard a draft"}
 	}
-	for _, kind := range m.services.Engine.Kinds() {
+	for _, kind := range m.services.Team.Engine.Kinds() {
 		about, _, _ := strings.Cut(kind.Intro.About, ". ")
 		home.items = append(home.items, item{name: kind.Title, about: kind.Summary, detail: strings.TrimSuffix(about, ".") + ".", choose: func(m *model) tea.Cmd {
 			m.push(introPage(kind))
@@ -95,7 +95,7 @@ func confirmation(question, verb string, agreed func(*model) tea.Cmd) *page {
 
 func chooseType(m *model) tea.Cmd {
 	return m.await(func() apply {
-		names, err := m.services.Engine.Catalog.Names()
+		names, err := m.services.Team.Engine.Catalog.Names()
 		return func(m *model) tea.Cmd {
 			types := &menu{title: "Resource type", filter: newTextBox(m, "", "type to filter", false), find: func(_ *model, query string) []item {
 				var items []item
@@ -114,7 +114,7 @@ func chooseType(m *model) tea.Cmd {
 }
 
 func (m *model) introduce(kindName string) tea.Cmd {
-	kind, err := m.services.Engine.Kind(kindName)
+	kind, err := m.services.Team.Engine.Kind(kindName)
 	if err == nil {
 		m.push(introPage(kind))
 	}
@@ -125,7 +125,7 @@ func askForFile(m *model) tea.Cmd {
 	m.push(newPrompt(m, "Open a file", "An azwiz file, or an ARM resource as az prints it.", "", func(m *model, path string) tea.Cmd {
 		return m.await(func() apply {
 			var opened session.Opened
-			file, err := files.Open(m.services.Engine, session.ExpandHome(path), nil)
+			file, err := files.Open(m.services.Team.Engine, session.ExpandHome(path), nil)
 			if err == nil {
 				opened, err = m.services.Open(file)
 			}
@@ -225,7 +225,7 @@ func (m *model) definitions(terms []forms.Term) []string {
 
 func (m *model) offerPresets(kind *forms.Kind) tea.Cmd {
 	return m.await(func() apply {
-		presets, unreadable := m.services.Team.Presets(kind)
+		presets, unreadable := m.services.Team.Offered(kind)
 		return func(m *model) tea.Cmd {
 			m.fail(unreadable)
 			if len(presets) == 0 {

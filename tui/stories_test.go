@@ -73,7 +73,7 @@ func TestListsMapsAndListsOfObjects(t *testing.T) {
 }
 
 func TestSeveralItemsCanBeTypedOrPastedAtOnce(t *testing.T) {
-	u := launch(t, "redis", "dev").find("tags").press("x=1,y=2", "enter").paste("a=1\r\nb=2\r\n").press("end", "note=this, and that", "enter")
+	u := launch(t, "redis", "dev").find("tags").press("x=1,y=2", "enter").paste("a=1\r\nb=2\r\n").press("enter", "note=this, and that", "enter")
 	u.has("tags", `{x: "1", "y": "2", a: "1", b: "2", note: 'this, and that'}`)
 }
 
@@ -208,7 +208,7 @@ func editing(t *testing.T) (*user, string) {
 	u := launch(t)
 	path := filepath.Join(u.dir, "pools.yaml")
 	u.must(os.WriteFile(path, []byte(poolFile), 0o644))
-	file, err := files.Open(u.services.Engine, path, nil)
+	file, err := files.Open(u.services.Team.Engine, path, nil)
 	u.must(err)
 	opened, err := u.services.Open(file)
 	u.must(err)

@@ -1,7 +1,7 @@
 package tui
 
 import (
-	"charm.land/huh/v2"
+	"charm.land/bubbles/v2/textinput"
 	"charm.land/lipgloss/v2"
 
 	"azwiz/forms"
@@ -23,7 +23,7 @@ type theme struct {
 	plain, strong, dim, accent, good, warning, bad, badge lipgloss.Style
 	// The parts of highlighted code. Comments are dim.
 	keyword, literal, name lipgloss.Style
-	input                  huh.Styles
+	input                  textinput.Styles
 }
 
 func newTheme(dark bool) *theme {
@@ -43,13 +43,9 @@ func newTheme(dark bool) *theme {
 		literal: colour("28", "150"),
 		name:    colour("25", "111"),
 	}
-	t.input.Focused.Base = t.plain.Inline(true)
-	t.input.Focused.TextInput = huh.TextInputStyles{Cursor: t.accent, Placeholder: t.dim}
+	t.input.Focused.Placeholder, t.input.Cursor.Color = t.dim, t.accent.GetForeground()
 	return t
 }
-
-// Theme implements huh.Theme.
-func (t *theme) Theme(bool) *huh.Styles { return &t.input }
 
 // severity returns the style and the glyph of a finding.
 func (t *theme) severity(s forms.Severity) (lipgloss.Style, string) {

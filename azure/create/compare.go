@@ -6,7 +6,6 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/document"
-	"azwiz/forms/kinds/nodepool"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 )
@@ -27,58 +26,101 @@ func Show(side *value.Value) string {
 	return string(side.JSON())
 }
 
-// compare returns how an existing resource differs from a masked request body.
-// What Azure adds to a body, or never returns, is no difference.
-func compare(r *forms.Resource, body, existing *value.Value) []Difference {
-	var c comparison
-	c.value(r.Root(), body, masked(r, existing))
-	return c.differences
+// Gap is a setting of which it cannot be told whether it is what the plan says.
+type Gap struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
 }
 
-// masked returns what Azure has for r without its secrets, since differences are shown.
-func masked(r *forms.Resource, existing *value.Value) *value.Value {
-	live, source := *r, *r.Resource
-	live.Resource, source.Values = &source, existing
-	return live.Root().Masked()
+// The reasons for a Gap.
+const (
+	gapSecret  = "it is a secret, which Azure does not give back"
+	gapUnset   = "the file leaves it unset, and azwiz does not know Azure's default"
+	gapTag     = "the file lacks this tag, which a policy may have added"
+	gapNotKept = "Azure does not give it back"
+)
+
+// Comparison says how an existing resource stands to a request.
+type Comparison struct {
+	Differences []Difference `json:"differences,omitempty"`
+	Gaps        []Gap        `json:"notCompared,omitempty"`
 }
 
-type comparison struct{ differences []Difference }
-
-func (c *comparison) differ(n *forms.Node, want, have *value.Value) {
-	c.differences = append(c.differences, Difference{n.Path().String(), want, have})
+// compare holds an existing resource against a request's body. What the body
+// leaves unset matches only Azure's default, or what Azure is known to add.
+func compare(r *forms.Resource, body, existing *value.Value) Comparison {
+	c := comparer{unmasked: map[*value.Value]string{}}
+	request := r.With(body)
+	c.value(request.Root(), c.mask(request), c.mask(r.With(existing)))
+	return c.Comparison
 }
 
-func (c *comparison) value(n *forms.Node, want, have *value.Value) {
+// comparer works on masked values, since differences are shown.
+type comparer struct {
+	Comparison
+	// unmasked holds the text behind each mask.
+	unmasked map[*value.Value]string
+}
+
+func (c *comparer) mask(r *forms.Resource) *value.Value {
+	masked := r.Root().Masked()
+	r.Root().Walk(func(n *forms.Node) bool {
+		if n.HoldsSecret() {
+			c.unmasked[masked.Get(n.Path())] = n.Text()
+		}
+		return true
+	})
+	return masked
+}
+
+func (c *comparer) differ(n *forms.Node, want, have *value.Value) {
+	c.Differences = append(c.Differences, Difference{n.Path().String(), want, have})
+}
+
+func (c *comparer) skip(n *forms.Node, reason string) {
+	c.Gaps = append(c.Gaps, Gap{n.Path().String(), reason})
+}
+
+func (c *comparer) value(n *forms.Node, want, have *value.Value) {
 	if have.Is(value.Null) {
 		have = nil
 	}
-	switch {
-	case want.Literal() == forms.Mask, notReadBack(n):
+	switch p := n.Property(); {
+	case p != nil && p.ReadOnly(), n.Autoscaled():
+	case want.Literal() == forms.Mask:
+		c.secret(n, want, have)
+	case p != nil && p.WriteOnly && have == nil, n.Field().Forgotten:
+		c.skip(n, gapNotKept)
 	case want.Is(value.Object):
 		c.object(n, want, have)
 	case want.Is(value.List):
 		c.list(n, want, have)
+	case want.Literal() == "" && have != nil && !n.Parent().Type().IsMap():
+		c.surplus(n, have) // empty text leaves the choice to Azure
 	case !sameScalar(n, want, have):
 		c.differ(n, want, have)
 	}
 }
 
-// notReadBack reports whether a GET says nothing about what was sent for n.
-func notReadBack(n *forms.Node) bool {
-	if n.Parent() == nil {
-		return false
+// secret compares a secret where both its texts are at hand.
+func (c *comparer) secret(n *forms.Node, want, have *value.Value) {
+	wanted, had := c.unmasked[want], c.unmasked[have]
+	switch {
+	case wanted == "" || wanted == forms.Mask || had == "" || strings.Contains(had, "***") || strings.Contains(strings.ToLower(had), "redacted"):
+		c.skip(n, gapSecret)
+	case wanted != had:
+		c.differ(n, want, have)
 	}
-	if p := n.Parent().Type().Property(n.Key()); p != nil && (p.WriteOnly || p.ReadOnly()) {
-		return true
-	}
-	// The autoscaler owns the count, and Nexus forgets its initial pools.
-	return n.Key() == "count" && n.Parent().At("enableAutoScaling").On() || n.Key() == "initialAgentPoolConfigurations"
 }
 
-func (c *comparison) object(n *forms.Node, want, have *value.Value) {
+func (c *comparer) object(n *forms.Node, want, have *value.Value) {
+	isMap := n.Type().IsMap()
 	for _, member := range want.Members {
-		child, counterpart := n.Child(value.Key(member.Key)), memberOf(have, member.Key)
-		if n.Type().IsMap() && counterpart == nil {
+		child, counterpart := n.Child(value.Key(member.Key)), have.MemberFold(member.Key)
+		if n.Parent() == nil && member.Key == document.KeyNotSecret {
+			continue
+		}
+		if isMap && counterpart == nil && member.Value.Literal() != forms.Mask {
 			c.differ(child, member.Value, nil)
 		} else {
 			c.value(child, member.Value, counterpart)
@@ -88,45 +130,58 @@ func (c *comparison) object(n *forms.Node, want, have *value.Value) {
 		return
 	}
 	for _, member := range have.Members {
-		if child := n.Child(value.Key(member.Key)); memberOf(want, member.Key) == nil && surplusMatters(child, member.Value) {
+		child := n.Child(value.Key(member.Key))
+		switch {
+		case want.MemberFold(member.Key) != nil, n.Parent() == nil && slices.Contains(document.OwnKeys, member.Key):
+		case !isMap:
+			c.surplus(child, member.Value)
+		case child.AzureFills(member.Key), isSwitchedOff(member.Value):
+		case strings.EqualFold(n.Key(), "tags"):
+			c.skip(child, gapTag)
+		case !n.Described():
+			c.skip(child, gapUnset)
+		default:
 			c.differ(child, nil, member.Value)
 		}
 	}
 }
 
-// surplusMatters reports whether a setting that the plan lacks makes the resource another thing than the plan's.
-func surplusMatters(n *forms.Node, have *value.Value) bool {
-	if n.Parent().Type().IsMap() {
-		return n.Parent().Key() == "nodeLabels" && !addedByAzure(n.Key())
+// isSwitchedOff reports whether an entry, such as an add-on's, says that it is not enabled.
+func isSwitchedOff(entry *value.Value) bool { return entry.Member("enabled").Literal() == "false" }
+
+// surplus judges what Azure has in a place that the request leaves unset.
+func (c *comparer) surplus(n *forms.Node, have *value.Value) {
+	text := have.Literal()
+	switch {
+	case n.Type() == nil, n.Field().State, n.Field().Forgotten, n.Autoscaled(), have.Is(value.Null), text == "" && have.Len() == 0:
+	case have.Is(value.Object):
+		c.object(n, value.NewObject(), have)
+	case have.Is(value.List):
+		c.surplusItems(n, nil, have, have.Items)
+	case n.AzureFills(text), isZero(text) && n.Field().Default == "":
+	case !n.Described():
+		c.skip(n, gapUnset)
+	default:
+		c.differ(n, nil, have)
 	}
-	// Labels and taints decide what runs on a pool, and Azure adds only its own.
-	if n.Resource().Is(nodepool.Type) && (n.Key() == "nodeLabels" || n.Key() == "nodeTaints") {
-		return slices.ContainsFunc(have.Members, func(label value.Member) bool { return !addedByAzure(label.Key) }) ||
-			slices.ContainsFunc(have.Items, func(taint *value.Value) bool { return !addedByAzure(taint.Literal()) })
-	}
-	field, t := n.Field(), n.Type()
-	choice := t.Is(schema.Boolean) || t != nil && len(t.Enum) > 0
-	return choice && field.Fixed && field.Default != "" && have.Literal() != "" && n.Unmet() == nil && !n.Is(have.Literal())
 }
 
-func addedByAzure(labelOrTaint string) bool {
-	return strings.HasPrefix(labelOrTaint, "kubernetes.azure.com/")
-}
+func isZero(text string) bool { return text == "" || text == "false" || text == "0" }
 
-func memberOf(object *value.Value, key string) *value.Value {
-	if exact := object.Member(key); exact != nil || object == nil {
-		return exact
+// surplusItems judges the items of a list that the request lacks.
+func (c *comparer) surplusItems(n *forms.Node, want, have *value.Value, items []*value.Value) {
+	item := n.Child(value.Index(want.Len()))
+	switch {
+	case !slices.ContainsFunc(items, func(surplus *value.Value) bool { return !item.AzureFills(surplus.Literal()) }):
+	case want == nil && !n.Described():
+		c.skip(n, gapUnset)
+	default:
+		c.differ(n, want, have)
 	}
-	for _, member := range object.Members {
-		if strings.EqualFold(member.Key, key) {
-			return member.Value
-		}
-	}
-	return nil
 }
 
 // list pairs each item with a match in any order, since Azure reorders zones and the like.
-func (c *comparison) list(n *forms.Node, want, have *value.Value) {
+func (c *comparer) list(n *forms.Node, want, have *value.Value) {
 	var rest []*value.Value
 	if have != nil {
 		rest = slices.Clone(have.Items)
@@ -135,9 +190,12 @@ func (c *comparison) list(n *forms.Node, want, have *value.Value) {
 		child := n.Child(value.Index(i))
 		name := item.Member("name").Literal()
 		paired := slices.IndexFunc(rest, func(candidate *value.Value) bool {
-			var trial comparison
+			if name != "" {
+				return strings.EqualFold(name, candidate.Member("name").Literal())
+			}
+			trial := comparer{unmasked: c.unmasked}
 			trial.value(child, item, candidate)
-			return len(trial.differences) == 0 || name != "" && name == candidate.Member("name").Literal()
+			return len(trial.Differences) == 0
 		})
 		if paired < 0 {
 			c.differ(n, want, have)
@@ -146,11 +204,7 @@ func (c *comparison) list(n *forms.Node, want, have *value.Value) {
 		c.value(child, item, rest[paired])
 		rest = slices.Delete(rest, paired, paired+1)
 	}
-	// A cluster also lists the pools that were added later, and a cache the members that joined later.
-	grows := n.Key() == "agentPoolProfiles" || n.Key() == "linkedDatabases"
-	if !grows && slices.ContainsFunc(rest, func(surplus *value.Value) bool { return !addedByAzure(surplus.Literal()) }) {
-		c.differ(n, want, have)
-	}
+	c.surplusItems(n, want, have, rest)
 }
 
 func sameScalar(n *forms.Node, want, have *value.Value) bool {
@@ -158,16 +212,18 @@ func sameScalar(n *forms.Node, want, have *value.Value) bool {
 	switch t := n.Type(); {
 	case have == nil:
 		// Azure leaves out zero values, and settings that it ignores.
-		return wanted == "" || wanted == "false" || wanted == "0" || n.Unmet() != nil || strings.EqualFold(wanted, n.Field().Default)
+		return isZero(wanted) || n.Unmet() != nil || strings.EqualFold(wanted, n.Field().Default)
 	case want.Equal(have), wanted == had:
 		return true
 	case n.Parent().Type().IsMap() && !strings.HasPrefix(wanted, "/"):
 		return false // a tag or a label is the user's own text, whatever its key
-	case wanted == "", wanted == "0" && n.Key() == "osDiskSizeGB":
+	case wanted == "0" && n.Field().Default == "" && n.AzureFills(had):
 		return true // Azure was asked to choose
 	case n.Key() == "location":
 		return document.RegionName(wanted) == document.RegionName(had)
-	case t != nil && len(t.Enum) > 0, strings.HasPrefix(wanted, "/"), n.Key() == "vmSize", forms.IsGUID(wanted):
+	case t != nil && len(t.Enum) > 0:
+		return schema.SameChoice(wanted, had)
+	case strings.HasPrefix(wanted, "/"), n.Key() == "vmSize", forms.IsGUID(wanted):
 		return strings.EqualFold(wanted, had)
 	case strings.HasSuffix(n.Key(), "Version"):
 		return strings.HasPrefix(had, wanted+".")

@@ -1,10 +1,15 @@
 package create
 
 import (
+	"os"
+	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"azwiz/azure/azuretest"
+	"azwiz/forms/value"
+	"azwiz/internal/shared"
 )
 
 func TestCompare(t *testing.T) {
@@ -12,7 +17,18 @@ func TestCompare(t *testing.T) {
 	for _, c := range []struct{ name, recipe, want, have, paths string }{
 		{"Azure's additions", "node-pool", `{"count":2}`, `{"count":2,"maxPods":110,"osDiskType":"Ephemeral","tags":{"policy":"added"}}`, ""},
 		{"another count", "node-pool", `{"count":2}`, `{"count":3}`, "count"},
-		{"the autoscaler's count", "node-pool spot", `{"count":2}`, `{"count":3}`, ""},
+		{"the autoscaler's count", "node-pool", `{"count":2,"enableAutoScaling":true}`, `{"count":3,"enableAutoScaling":true}`, ""},
+		{
+			"autoscaling that the file lacks", "node-pool", `{"count":3}`,
+			`{"count":3,"enableAutoScaling":true,"minCount":1,"maxCount":9,"availabilityZones":["1","2","3"]}`, "enableAutoScaling minCount maxCount availabilityZones",
+		},
+		{"what is not Azure's choice", "node-pool", `{}`, `{"mode":"System","osSKU":"AzureLinux","maxPods":50,"upgradeSettings":{"maxSurge":"33%"}}`, "mode osSKU maxPods upgradeSettings.maxSurge"},
+		{"empty text leaves only Azure's choice", "node-pool", `{"vmSize":"","podSubnetID":""}`, `{"vmSize":"Standard_D4s_v5","podSubnetID":"/subscriptions/a"}`, "podSubnetID"},
+		{"a default switched off", "aks-cluster", `{}`, `{"storageProfile":{"diskCSIDriver":{"enabled":false}}}`, "storageProfile.diskCSIDriver.enabled"},
+		{"add-ons", "aks-cluster", `{}`, `{"addonProfiles":{"omsagent":{"enabled":true},"azurepolicy":{"enabled":false}}}`, "addonProfiles.omsagent"},
+		{"exceptions that Azure adds to a proxy", "aks-cluster", `{"httpProxyConfig":{"noProxy":["a"]}}`, `{"httpProxyConfig":{"noProxy":["konnectivity","a"]}}`, ""},
+		{"another secret", "aks-cluster", `{"httpProxyConfig":{"httpProxy":"http://a:b@c"}}`, `{"httpProxyConfig":{"httpProxy":"http://a:x@c"}}`, "httpProxyConfig.httpProxy"},
+		{"Nexus's first pools, changed since", "nexus-cluster", `{"initialAgentPoolConfigurations":[{"name":"a","count":1}]}`, `{"initialAgentPoolConfigurations":[]}`, ""},
 		{"letter case", "node-pool", `{"mode":"user","vmSize":"standard_d4s_v5","vnetSubnetID":"/subscriptions/A"}`, `{"mode":"User","vmSize":"Standard_D4s_v5","vnetSubnetID":"/subscriptions/a"}`, ""},
 		{"another size", "node-pool", `{"vmSize":"Standard_D4s_v5"}`, `{"vmSize":"Standard_D8s_v5"}`, "vmSize"},
 		{"a minor version", "node-pool", `{"orchestratorVersion":"1.34"}`, `{"orchestratorVersion":"1.34.2"}`, ""},
@@ -25,7 +41,7 @@ func TestCompare(t *testing.T) {
 		{"Spot where the file has the default", "node-pool", `{}`, `{"scaleSetPriority":"Spot"}`, "scaleSetPriority"},
 		{"Azure's own taint", "node-pool", `{"nodeTaints":["a=b:NoSchedule"]}`, `{"nodeTaints":[` + spotTaint + `,"a=b:NoSchedule"]}`, ""},
 		{"only Azure's own taint", "node-pool", `{}`, `{"nodeTaints":[` + spotTaint + `]}`, ""},
-		{"taints and labels that the file lacks", "node-pool", `{}`, `{"nodeTaints":["a=b:NoSchedule"],"nodeLabels":{"a":"b"}}`, "nodeTaints nodeLabels"},
+		{"taints and labels that the file lacks", "node-pool", `{}`, `{"nodeTaints":["a=b:NoSchedule"],"nodeLabels":{"a":"b"}}`, "nodeTaints nodeLabels.a"},
 		{"a further label", "node-pool", `{"nodeLabels":{"a":"b"}}`, `{"nodeLabels":{"a":"b","c":"d"}}`, "nodeLabels.c"},
 		{"tags are plain text", "node-pool", `{"tags":{"note":"","appVersion":"1","location":"a b"}}`, `{"tags":{"note":"x","appVersion":"1.2","location":"ab"}}`, "tags.note tags.appVersion tags.location"},
 		{"a pool added later", "aks-cluster", `{"agentPoolProfiles":[{"name":"a"}]}`, `{"agentPoolProfiles":[{"name":"b"},{"name":"a"}]}`, ""},
@@ -33,7 +49,7 @@ func TestCompare(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var paths []string
-			for _, d := range compare(azuretest.Plan(t, c.recipe, "").Resources[0], azuretest.JSON(t, `{"properties":`+c.want+`}`), azuretest.JSON(t, `{"properties":`+c.have+`}`)) {
+			for _, d := range compare(azuretest.Plan(t, c.recipe, "").Resources[0], azuretest.JSON(t, `{"properties":`+c.want+`}`), azuretest.JSON(t, `{"properties":`+c.have+`}`)).Differences {
 				paths = append(paths, strings.TrimPrefix(d.Path, "properties."))
 			}
 			if got := strings.Join(paths, " "); got != c.paths {
@@ -52,4 +68,44 @@ func TestARealDifferenceIsShownAndLeftAlone(t *testing.T) {
 		t.Error(show(results))
 	}
 	m.expectWrites(3)
+}
+
+func TestWhatCannotBeComparedIsNamed(t *testing.T) {
+	cluster := azuretest.Plan(t, "aks-cluster", "").Resources[0]
+	got := compare(cluster,
+		azuretest.JSON(t, `{"properties":{"windowsProfile":{"adminUsername":"me","adminPassword":"hunter2"}}}`),
+		azuretest.JSON(t, `{"tags":{"policy":"added"},"properties":{"windowsProfile":{"adminUsername":"me"}}}`))
+	want := Comparison{Gaps: []Gap{{"properties.windowsProfile.adminPassword", gapSecret}, {"tags.policy", gapTag}}}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestARecordedRequestMatchesItsOwnReply(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join(shared.Path(t, "azure-recordings"), "*.json"))
+	compared := 0
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		azuretest.Must(t, err)
+		recording := azuretest.JSON(t, string(text))
+		request := recording.Member("request").Clone()
+		if !request.Is(value.Object) {
+			continue
+		}
+		request.Put("id", recording.Member("id"))
+		doc, err := azuretest.Engine().Parse(request.JSON())
+		if err != nil {
+			t.Logf("%s: %v", filepath.Base(path), err) // not every recorded type is built in
+			continue
+		}
+		plan, err := azuretest.Engine().Bind(doc)
+		azuretest.Must(t, err)
+		compared++
+		for _, d := range compare(plan.Resources[0], doc.Resources[0].Body(), recording.Member("reply")).Differences {
+			t.Errorf("%s: %s is %s in the request, and %s in the reply", filepath.Base(path), d.Path, Show(d.Want), Show(d.Have))
+		}
+	}
+	if compared < 15 {
+		t.Errorf("only %d recordings were compared", compared)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"azwiz/azure"
@@ -44,7 +45,14 @@ func (c *Creator) Run(ctx context.Context, sites []Site) Results {
 		results[i] = job.run(ctx)
 		job.report(string(results[i].Status))
 		if !results[i].Status.Good() {
-			break
+			return results
+		}
+	}
+	// What was only accepted may yet fail, and the next run then needs the records.
+	settled := !slices.ContainsFunc(results, func(r Result) bool { return r.Status == Accepted })
+	for i, site := range sites {
+		if results[i].LeftBehind = false; settled {
+			_ = c.Journal.remove(site.URL) // it still expires
 		}
 	}
 	return results
@@ -56,7 +64,6 @@ func (s Site) obstacle() *Result {
 	switch s.Standing {
 	case Different:
 		result = s.result(Differs)
-		result.Differences = s.Differences
 	case Broken:
 		result = s.failure(fmt.Errorf("it exists, in the state %s, and no attempt from this computer left it so", s.State()))
 		result.Failure.Next = "Choose another name, or delete it if it is yours and run the same command when it has gone."

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -227,17 +229,28 @@ func TestNothingIsSentWithoutARecordOfTheIntent(t *testing.T) {
 	m.expectWrites(0)
 }
 
-func TestCleanupRemovesOnlyWhatThisRunMadeLastFirst(t *testing.T) {
+func TestCleanupRemovesWhatThisRunAndTheEarlierOneMadeLastFirst(t *testing.T) {
 	m, plan := newMachine(t), azuretest.Plan(t, "redis cache", "")
 	m.On("PUT /databases/", 1, azuretest.Refuse(400, "BadRequest", "No."))
 	m.expect(plan, "created failed skipped skipped skipped skipped skipped")
 	m.On("PUT /privateEndpoints/", 1, azuretest.Refuse(400, "BadRequest", "No."))
 	cleanup := m.expect(plan, "unchanged created created failed skipped skipped skipped").Cleanup()
-	want := fmt.Sprintf("[[az resource delete --ids %s --api-version %[3]s] [az resource delete --ids %[2]s --api-version %[3]s]]",
-		plan.Resources[2].Address.ID(), plan.Resources[1].Address.ID(), plan.Resources[1].APIVersion)
-	if fmt.Sprint(cleanup) != want {
+	var want [][]string
+	for _, r := range slices.Backward(plan.Resources[:3]) {
+		want = append(want, []string{"az", "resource", "delete", "--ids", r.Address.ID(), "--api-version", r.APIVersion})
+	}
+	if !reflect.DeepEqual(cleanup, want) {
 		t.Errorf("got %s, want %s", cleanup, want)
 	}
+	m.On("PUT /privateEndpoints/", 1, azuretest.Refuse(400, "BadRequest", "No."))
+	if cleanup := m.another().expect(plan, "unchanged unchanged unchanged failed skipped skipped skipped").Cleanup(); len(cleanup) > 0 {
+		t.Errorf("a computer that made nothing offers to remove %s", cleanup)
+	}
+	// A resource that once succeeded may be in use, and is never sent again.
+	m.Change(plan.Resources[0].Address.ID(), state, `"Failed"`)
+	m.expect(plan, "failed skipped skipped skipped skipped skipped skipped")
+	m.Change(plan.Resources[0].Address.ID(), state, `"Succeeded"`)
+	m.expect(plan, "unchanged unchanged unchanged created created created created")
 }
 
 func TestSecretsReachOnlyAzure(t *testing.T) {
@@ -255,5 +268,20 @@ func TestSecretsReachOnlyAzure(t *testing.T) {
 	shown += show(m.another().expect(azuretest.Plan(t, "aks-cluster dev", "properties.httpProxyConfig.httpProxy=http://proxy:3128/"), "differs"))
 	if strings.Contains(shown, "Passw0rd") || strings.Contains(shown, proxyPassword) || !strings.Contains(shown, "Refused "+forms.Mask) {
 		t.Error(shown)
+	}
+}
+
+func TestAResourceThatReadsBackAsSomeoneElsesIsNotReportedAsCreated(t *testing.T) {
+	for path, other := range map[string]string{"properties.count": "5", "properties.availabilityZones": `["1"]`} {
+		m := newMachine(t)
+		m.On(poll, 1, func(w http.ResponseWriter, r *http.Request) {
+			m.Change(poolID, state, `"Succeeded"`)
+			m.Change(poolID, path, other)
+			azuretest.Reply(200, `{"status":"Succeeded"}`)(w, r)
+		})
+		results := m.expect(pool(t), "differs")
+		if d := results[0].Differences; len(d) != 1 || d[0].Path != path || len(results.Cleanup()) > 0 || m.records() != "" {
+			t.Errorf("%s, with the records %s", show(results), m.records())
+		}
 	}
 }

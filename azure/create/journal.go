@@ -17,12 +17,12 @@ import (
 	"azwiz/internal/userdir"
 )
 
-// Journal is a folder with one file for each PUT whose outcome is not settled.
+// Journal is a folder with one file for each PUT of a run that has not yet succeeded as a whole.
 // It is how a later run tells our own unfinished work from someone else's resource.
 // The empty Journal keeps nothing, which suits a sandbox that ends with the process.
 type Journal string
 
-// attempt is written before its PUT is sent, and removed once the resource succeeds or the PUT is refused.
+// attempt is written before its PUT is sent, and removed once the whole run has succeeded or the PUT is refused.
 type attempt struct {
 	URL string `json:"url"`
 	// Body is what was sent, without secrets.
@@ -32,6 +32,8 @@ type attempt struct {
 	Operation string `json:"operation,omitempty"`
 	// CreatedAt is Azure's stamp on the resource, if it gave one. Another stamp means another resource.
 	CreatedAt time.Time `json:"createdAt,omitzero"`
+	// Succeeded is set once the resource has been read back whole. It may be in use since, so it is never sent again.
+	Succeeded bool `json:"succeeded,omitempty"`
 	// Replaces is the failed attempt that this one retries. It stands if this PUT never arrives.
 	Replaces *attempt `json:"replaces,omitempty"`
 }
@@ -48,7 +50,7 @@ func (a *attempt) behind(r *forms.Resource, existing *value.Value) *attempt {
 		if expected.IsZero() {
 			expected, tolerance = a.SentAt, clockSkew
 		}
-		if (stamp.IsZero() || stamp.Sub(expected).Abs() <= tolerance) && a.Body.Is(value.Object) && len(compare(r, a.Body, existing)) == 0 {
+		if (stamp.IsZero() || stamp.Sub(expected).Abs() <= tolerance) && a.Body.Is(value.Object) && len(compare(r, a.Body, existing).Differences) == 0 {
 			return a
 		}
 	}

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 
 	"azwiz/azure"
 	"azwiz/forms"
+	"azwiz/forms/secrets"
 	"azwiz/forms/value"
 )
 
@@ -87,7 +87,7 @@ func (q *Request) resolve(inputs Inputs) (*value.Value, error) {
 			if text = inputs.Caller; text == "" {
 				err = fmt.Errorf("%s: your token does not say who you are; write your object ID at %s", q.Resource.Title(), n.Path())
 			}
-		case !v.Is(value.Env) && (!v.Is(value.String) || v.Text == "" || !n.Secret()):
+		case !v.Is(value.Env) && !n.HoldsSecret():
 			return true
 		case inputs.Getenv == nil:
 			text = forms.Mask
@@ -95,12 +95,9 @@ func (q *Request) resolve(inputs Inputs) (*value.Value, error) {
 			if text = v.Text; v.Is(value.Env) {
 				text = inputs.Getenv(v.Text)
 			}
-			q.secrets = append(q.secrets, text)
-			// An error may quote only the password of a proxy's address.
-			if address, err := url.Parse(text); err == nil {
-				if password, _ := address.User.Password(); password != "" {
-					q.secrets = append(q.secrets, password)
-				}
+			// An error may quote only the password of an address or a connection string.
+			if q.secrets = slices.Concat(q.secrets, []string{text}, secrets.Inside(text)); !v.Is(value.Env) {
+				return false
 			}
 		}
 		*resolved.Values.Get(n.Path()) = *value.NewString(text)

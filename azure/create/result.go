@@ -27,14 +27,17 @@ func (s Status) Good() bool { return s == Created || s == Unchanged || s == Acce
 
 // Result is the outcome for one resource.
 type Result struct {
-	ID          string       `json:"id"`
-	Status      Status       `json:"status"`
-	Differences []Difference `json:"differences,omitempty"`
-	Failure     *Failure     `json:"error,omitempty"`
-	// LeftBehind says that a resource of ours may exist there, though it did not succeed.
+	ID     string `json:"id"`
+	Status Status `json:"status"`
+	Comparison
+	Failure *Failure `json:"error,omitempty"`
+	// LeftBehind says that a resource of ours may exist there, though this run did not create it: it
+	// failed, or an earlier run that stopped short made it. It is set only if this run stopped short too.
 	LeftBehind bool `json:"leftBehind,omitempty"`
 
 	Resource *forms.Resource `json:"-"`
+	// Overtaken says that Azure took our request, and then had something else there.
+	Overtaken bool `json:"-"`
 }
 
 // Failure says why a resource was not created.
@@ -62,7 +65,7 @@ func (rs Results) Stopped() *Result {
 	return nil
 }
 
-// Cleanup returns the commands that remove what this run made, last first.
+// Cleanup returns the commands that remove what this run and those that it resumes made, last first.
 func (rs Results) Cleanup() [][]string {
 	var commands [][]string
 	for _, r := range slices.Backward(rs) {
@@ -74,12 +77,17 @@ func (rs Results) Cleanup() [][]string {
 }
 
 func (s Site) result(status Status) Result {
-	return Result{ID: s.Resource.Address.ID(), Status: status, Resource: s.Resource}
+	result := Result{ID: s.Resource.Address.ID(), Status: status, Resource: s.Resource}
+	if status == Unchanged || status == Differs {
+		result.Comparison = s.Comparison
+	}
+	result.LeftBehind = s.own != nil && status != Created
+	return result
 }
 
 func (s Site) failure(err error) Result {
 	result := s.result(Failed)
-	result.Failure, result.LeftBehind = s.Explain(err), s.own != nil
+	result.Failure = s.Explain(err)
 	return result
 }
 

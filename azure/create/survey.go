@@ -30,8 +30,8 @@ const (
 // Site is a request, and what is at its address.
 type Site struct {
 	*Request
-	Standing    Standing
-	Differences []Difference
+	Standing Standing
+	Comparison
 
 	existing *value.Value
 	// own is our open attempt, if what exists came from it.
@@ -75,7 +75,7 @@ func (c *Creator) inspect(ctx context.Context, q *Request, open *attempt) (Site,
 		return site, fmt.Errorf("cannot tell whether %s exists: %w", q.Resource.Title(), err)
 	}
 	state, _ := azure.StateOf(site.existing)
-	site.Differences, site.own = compare(q.Resource, q.masked, site.existing), open.behind(q.Resource, site.existing)
+	site.Comparison, site.own = compare(q.Resource, q.Body, site.existing), open.behind(q.Resource, site.existing)
 	if state == azure.Deleting || state == azure.Failed && c.succeededOnce(ctx, site.own) {
 		site.own = nil
 	}
@@ -95,8 +95,8 @@ func (c *Creator) inspect(ctx context.Context, q *Request, open *attempt) (Site,
 // succeededOnce reports whether an attempt that nobody waited for ended well.
 // The resource may have been in use since, and what failed then is not ours to retry.
 func (c *Creator) succeededOnce(ctx context.Context, a *attempt) bool {
-	if a == nil {
-		return false
+	if a == nil || a.Succeeded {
+		return a != nil
 	}
 	operation, err := c.Client.Resume(a.Operation)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"azwiz/azure"
+	"azwiz/forms/value"
 )
 
 // accepted records the operation that a PUT started, and waits for it.
@@ -29,7 +30,7 @@ func (j *job) accepted(ctx context.Context, response *http.Response) Result {
 func (j *job) adopt(ctx context.Context, sentNow bool) Result {
 	state, _ := azure.StateOf(j.existing)
 	good := Unchanged
-	if j.own != nil && (sentNow || state == azure.Running) {
+	if j.own != nil && !j.own.Succeeded && (sentNow || state == azure.Running) {
 		good = Created
 	}
 	if state == azure.Succeeded {
@@ -68,6 +69,10 @@ func (j *job) await(ctx context.Context, operation *azure.Operation, good Status
 			return j.stopped(ctx, fmt.Errorf("cannot read it back: %w", err))
 		case state == azure.Failed, state == azure.Deleting:
 			return j.failed(fmt.Errorf("it ended in the state %s", word))
+		case state == azure.Succeeded && j.overtaken(existing):
+			result := j.result(Differs)
+			result.Overtaken = true
+			return result
 		case state == azure.Succeeded && j.wait:
 			return j.succeeded(good)
 		case state == azure.Succeeded:
@@ -83,8 +88,23 @@ func (j *job) await(ctx context.Context, operation *azure.Operation, good Status
 	}
 }
 
-func (j *job) succeeded(status Status) Result {
+// overtaken compares what was read back, and reports whether it is not what we asked for, and so not ours.
+func (j *job) overtaken(existing *value.Value) bool {
+	j.existing, j.Comparison = existing, compare(j.Resource, j.Body, existing)
+	if len(j.Differences) == 0 {
+		return false
+	}
+	j.own = nil
 	_ = j.Journal.remove(j.URL) // it still expires
+	return true
+}
+
+func (j *job) succeeded(status Status) Result {
+	// If a later resource fails, the next run must know that this one is ours.
+	if j.own != nil {
+		j.own.Succeeded, j.own.Operation = true, ""
+		_ = j.Journal.write(j.own) // without it, this one is only missing from the list of what to remove
+	}
 	return j.result(status)
 }
 

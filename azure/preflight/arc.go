@@ -12,6 +12,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 const (
@@ -29,7 +30,7 @@ func (p *run) arcNetwork(r *forms.Report, instance *forms.Resource) error {
 	network, err := p.get(address, azure.ArcAPI)
 	if azure.NotFound(err) {
 		if others := p.logicalNetworks(address.Subscription); len(others) > 0 {
-			r.Error(at, "The resource group %s has no logical network %s%s.", address.ResourceGroup, address.Name(), forms.DidYouMean(address.Name(), others)).
+			r.Error(at, "The resource group %s has no logical network %s%s.", address.ResourceGroup, address.Name(), words.DidYouMean(address.Name(), others)).
 				Fix("Name one that exists, or create it first.")
 			return nil
 		}

@@ -11,6 +11,7 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/nodepool"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 const loadBalancerType = nodepool.ClusterType + "/loadBalancers"
@@ -137,7 +138,7 @@ func (p *run) version(r *forms.Report, resource *forms.Resource) error {
 	if strings.Count(wanted, ".") == 2 && has(wanted[:strings.LastIndex(wanted, ".")]) && !resource.Is(arcInstanceType) {
 		severity = forms.Warning
 	}
-	r.Add(severity, at, "Kubernetes %s is not offered here.", at.Text()).Fix("Leave it unset, or use %s.", forms.JoinOr(names[:min(len(offered), 8)]))
+	r.Add(severity, at, "Kubernetes %s is not offered here.", at.Text()).Fix("Leave it unset, or use %s.", words.JoinOr(names[:min(len(offered), 8)]))
 	return nil
 }
 

@@ -83,8 +83,8 @@ func examples() map[string][]example {
 		"name-taken": {
 			{pool, d4, nil, ""},
 			{pool, d4 + "name=system", nil, "error name-taken name"},
-			{pool, "name=system; .mode=System", nil, "advice name-taken name"},
-			{pool, "name=system; .mode=System", change(azuretest.Cluster+"/agentPools/system", state, `"Deleting"`), "error name-taken name"},
+			{pool, "name=system; .mode=System; .count=3", nil, "advice name-taken name"},
+			{pool, "name=system; .mode=System; .count=3", change(azuretest.Cluster+"/agentPools/system", state, `"Deleting"`), "error name-taken name"},
 		},
 		"subnet-region": {
 			{"redis cache", "", nil, ""},

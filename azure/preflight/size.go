@@ -8,6 +8,7 @@ import (
 	"azwiz/azure"
 	"azwiz/forms"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 func (p *run) region(resource *forms.Resource) (string, error) {
@@ -57,7 +58,7 @@ func (p *run) size(r *forms.Report, pool *forms.Node) error {
 	case err != nil || at.Text() == "":
 		return err
 	case size == nil:
-		r.Error(at, "%s has no size %s%s.", offered.region, at.Text(), forms.DidYouMean(at.Text(), offered.names)).Fix("Choose a size that the region offers.")
+		r.Error(at, "%s has no size %s%s.", offered.region, at.Text(), words.DidYouMean(at.Text(), offered.names)).Fix("Choose a size that the region offers.")
 		return nil
 	case size.Restricted != "":
 		r.Error(at, "%s is %s.", size.Name, size.Restricted).Fix("Choose another size, or ask Azure support for access.")
@@ -66,7 +67,7 @@ func (p *run) size(r *forms.Report, pool *forms.Node) error {
 	for _, zone := range pool.At("availabilityZones").Items() {
 		if !slices.Contains(size.Zones, zone.Text()) && !zone.Is("auto") {
 			reported := r.Error(zone, "%s is not offered to this subscription in zone %s of %s.", size.Name, zone.Text(), offered.region)
-			if reported.Fix("Use zone %s, or another size.", forms.JoinOr(size.Zones)).OfferRemoval(); len(size.Zones) == 0 {
+			if reported.Fix("Use zone %s, or another size.", words.JoinOr(size.Zones)).OfferRemoval(); len(size.Zones) == 0 {
 				reported.Fix("Remove the zones, or use another size.")
 			}
 		}

@@ -51,7 +51,7 @@ func (s *Sandbox) store(address document.Address, body *value.Value, ready time.
 			identity.Put(member.Key, member.Value)
 		}
 	}
-	if !identity.Member("properties").Is(value.Object) {
+	if identity.Member("properties").Is(value.Unset, value.Null) {
 		identity.Put("properties", value.NewObject())
 	}
 	r := &resource{address, identity, ready}
@@ -64,6 +64,7 @@ func (r *resource) view() *value.Value {
 	body := r.body.Clone()
 	properties := body.Member("properties")
 	switch {
+	case !properties.Is(value.Object):
 	case time.Now().Before(r.ready):
 		properties.Put("provisioningState", value.NewString("Creating"))
 	case properties.Member("provisioningState") == nil:
@@ -144,7 +145,9 @@ func (s *Sandbox) put(c *call) {
 		c.origin(), address.Subscription, namespace, sampleRegion, len(s.operations)-1, c.URL.RawQuery))
 	c.writer.Header().Set("Retry-After", "0")
 	accepted := r.view()
-	accepted.Member("properties").Put("provisioningState", value.NewString("Creating"))
+	if properties := accepted.Member("properties"); properties.Is(value.Object) {
+		properties.Put("provisioningState", value.NewString("Creating"))
+	}
 	c.reply(status, accepted)
 }
 

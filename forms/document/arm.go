@@ -11,7 +11,7 @@ func (r reader) armResources(root *value.Value) ([]*Resource, error) {
 	items := []*value.Value{root}
 	if root.Is(value.List) {
 		items = root.Items
-	} else if page := root.Member("value"); page.Is(value.List) && memberFold(root, "id") == nil {
+	} else if page := root.Member("value"); page.Is(value.List) && root.MemberFold("id") == nil {
 		items = page.Items
 	}
 	var resources []*Resource
@@ -30,26 +30,26 @@ func (r reader) armFamily(item *value.Value) ([]*Resource, error) {
 	keys := envelope{rest: item}
 	id := keys.take("id")
 	if id == nil {
-		return nil, value.Errorf(item.Line, "this is neither an azwiz file, which starts with `azwiz: %d`, nor an ARM resource, which has an id", Format)
+		return nil, value.Errorf(item.Line(), "this is neither an azwiz file, which starts with `azwiz: %d`, nor an ARM resource, which has an id", Format)
 	}
 	address, err := ParseID(strings.TrimSpace(id.Literal()))
 	if err != nil {
-		return nil, value.Errorf(id.Line, "%v", err)
+		return nil, value.Errorf(id.Line(), "%v", err)
 	}
 	live := isLive(item)
 	// The ID is the authority: Azure prints a child's name as parent/child, and a singleton's as its parent's.
 	name := keys.text(KeyName)
 	if name != "" && !strings.EqualFold(name[strings.LastIndex(name, "/")+1:], address.Name()) && !strings.EqualFold(address.Name(), Singleton) {
-		return nil, value.Errorf(id.Line, "the id names %q but name says %q; make them agree, or remove name", address.Name(), name)
+		return nil, value.Errorf(id.Line(), "the id names %q but name says %q; make them agree, or remove name", address.Name(), name)
 	}
 	keys.take(KeyResourceGroup)
 	for _, key := range []string{KeyParent, KeySubscription} {
 		if stray := keys.take(key); stray != nil {
-			keys.fail(stray.Line, "%s has no place beside id, which already says it; remove it", key)
+			keys.fail(stray.Line(), "%s has no place beside id, which already says it; remove it", key)
 		}
 	}
 	// A type with no slash is a flattened properties.type, and stays in the body.
-	if strings.Contains(memberFold(item, "type").Literal(), "/") {
+	if strings.Contains(item.MemberFold("type").Literal(), "/") {
 		keys.take("type")
 	}
 	version := keys.take("apiVersion")
@@ -69,7 +69,7 @@ func (r reader) armFamily(item *value.Value) ([]*Resource, error) {
 		return nil, err
 	}
 	address.Type = resource.Type
-	resource.placeAt(address, id.Line)
+	resource.placeAt(address, id.Range)
 	return append([]*Resource{resource}, children...), nil
 }
 
@@ -98,16 +98,16 @@ func (r reader) hasProperty(resourceType, key string) bool {
 
 // isLive reports whether a document has the marks of a reply from Azure or az.
 func isLive(item *value.Value) bool {
-	return memberFold(item, "provisioningState") != nil || memberFold(memberFold(item, "properties"), "provisioningState") != nil ||
-		memberFold(item, "systemData") != nil || memberFold(item, KeyResourceGroup) != nil
+	return item.MemberFold("provisioningState") != nil || item.MemberFold("properties").MemberFold("provisioningState") != nil ||
+		item.MemberFold("systemData") != nil || item.MemberFold(KeyResourceGroup) != nil
 }
 
-func isFlattened(item *value.Value) bool { return memberFold(item, "properties") == nil }
+func isFlattened(item *value.Value) bool { return item.MemberFold("properties") == nil }
 
 // placeAt puts an address in front of the resource's body, as addressing keys.
-func (r *Resource) placeAt(address Address, line int) {
+func (r *Resource) placeAt(address Address, at value.Range) {
 	body := r.Values.Members
-	r.Values.Members, r.Values.Line = nil, line
+	r.Values.Members, r.Values.Range = nil, at
 	r.fill(KeySubscription, address.Subscription)
 	r.fill(KeyResourceGroup, address.ResourceGroup)
 	r.fill(KeyParent, address.ParentText())

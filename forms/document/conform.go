@@ -4,11 +4,10 @@ import (
 	"encoding/json"
 	"math/big"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // Conform reads a parsed value as the schema says: 1.30 is text where a string
@@ -32,14 +31,16 @@ type conformer struct {
 
 // body reads a resource's body, which is an object whatever its keys are.
 func (c *conformer) body(raw *value.Value, t *schema.Type) *value.Value {
-	body := &value.Value{Kind: value.Object, Line: raw.Line, Given: true}
+	body := &value.Value{Kind: value.Object, Range: raw.Range, Origin: value.Read}
 	c.members(body, raw, t.Variant(raw))
 	return body
 }
 
 func (c *conformer) value(raw *value.Value, t *schema.Type) *value.Value {
-	v := &value.Value{Kind: raw.Kind, Text: raw.Text, Line: raw.Line, Given: true}
+	v := &value.Value{Kind: raw.Kind, Text: raw.Text, Range: raw.Range, Origin: value.Read, Slip: raw.Slip}
 	switch {
+	case raw.Kind == value.Null && raw.Slip != value.NoSlip && (raw.Slip != value.GluedComment || t.Is(schema.String)):
+		// It stays, for the checks to report.
 	case raw.Kind == value.Null && !t.Is(schema.Any):
 		return nil
 	case raw.Kind == value.Object:
@@ -74,7 +75,7 @@ func (c *conformer) deferred(raw *value.Value, t *schema.Type) *value.Value {
 	if deferred == nil || !t.Is(schema.String) && !untypedSecret {
 		return nil
 	}
-	deferred.Given = true
+	deferred.Origin = value.Read
 	return deferred
 }
 
@@ -95,7 +96,7 @@ func (c *conformer) members(object, raw *value.Value, t *schema.Type) {
 		case property != nil:
 			key, v = property.Name, c.value(v, property.Type)
 			if first := object.Member(key); first != nil && v != nil && c.err == nil {
-				c.err = value.Errorf(v.Line, "duplicate key %q: %s is also on line %d, and letter case makes no difference", member.Key, key, first.Line)
+				c.err = value.Errorf(v.Line(), "duplicate key %q: %s is also on line %d, and letter case makes no difference", member.Key, key, first.Line())
 			}
 		default:
 			v = c.entry(v, t.Child(value.Key(key)))
@@ -132,10 +133,10 @@ func isState(member value.Member, property *schema.Property, t *schema.Type) boo
 // so a null there must not make it vanish.
 func (c *conformer) entry(raw *value.Value, t *schema.Type) *value.Value {
 	switch {
-	case raw.Kind == value.Null && t.Is(schema.String):
-		return &value.Value{Kind: value.String, Text: raw.Text, Line: raw.Line, Given: true}
+	case raw.Kind == value.Null && t.Is(schema.String) && raw.Slip == value.NoSlip:
+		return &value.Value{Kind: value.String, Text: raw.Text, Range: raw.Range, Origin: value.Read}
 	case raw.Kind == value.Null && t.Is(schema.Object):
-		return &value.Value{Kind: value.Object, Line: raw.Line, Given: true}
+		return &value.Value{Kind: value.Object, Range: raw.Range, Origin: value.Read}
 	}
 	return c.value(raw, t)
 }
@@ -153,38 +154,23 @@ func respelled(t *schema.Type, key string) *schema.Property {
 	if before, _, flattened := strings.Cut(key, "Properties"); flattened && t.Property(before) != nil {
 		return t.Property(before)
 	}
-	squashed := Squash(key)
+	squashed := words.Squash(key)
 	for i, p := range t.Properties {
-		if Squash(p.Name) == squashed {
+		if words.Squash(p.Name) == squashed {
 			return &t.Properties[i]
 		}
 	}
 	return nil
 }
 
-// Squash reduces a name to its letters and digits in lower case, so that
-// vm_size, --vm-size and vmSize compare equal.
-func Squash(name string) string {
-	squashed := make([]byte, 0, 128)
-	for _, r := range name {
-		// Nearly every letter is one of these, and search squashes thousands of names.
-		if 'a' <= r && r <= 'z' {
-			squashed = append(squashed, byte(r))
-		} else if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			squashed = utf8.AppendRune(squashed, unicode.ToLower(r))
-		}
-	}
-	return string(squashed)
-}
-
 // unflatten moves back under `properties` the keys that az prints beside it.
 func unflatten(raw *value.Value, t *schema.Type) *value.Value {
 	nested := t.Property("properties")
-	if nested == nil || !nested.Type.Is(schema.Object) || nested.Type.IsMap() || memberFold(raw, "properties") != nil {
+	if nested == nil || !nested.Type.Is(schema.Object) || nested.Type.IsMap() || raw.MemberFold("properties") != nil {
 		return raw
 	}
-	outer := &value.Value{Kind: value.Object, Line: raw.Line}
-	inner := &value.Value{Kind: value.Object, Line: raw.Line}
+	outer := &value.Value{Kind: value.Object, Range: raw.Range}
+	inner := &value.Value{Kind: value.Object, Range: raw.Range}
 	for _, member := range raw.Members {
 		home := inner
 		// A resource type has a slash; a type without one is properties.type.
@@ -198,18 +184,6 @@ func unflatten(raw *value.Value, t *schema.Type) *value.Value {
 		outer.Put("properties", inner)
 	}
 	return outer
-}
-
-func memberFold(object *value.Value, key string) *value.Value {
-	if object == nil {
-		return nil
-	}
-	for _, member := range object.Members {
-		if strings.EqualFold(member.Key, key) && !member.Value.Is(value.Null) {
-			return member.Value
-		}
-	}
-	return nil
 }
 
 func (c *conformer) scalar(v *value.Value, t *schema.Type) {

@@ -19,6 +19,12 @@ const (
 	KeyResourceGroup = "resourceGroup"
 )
 
+// KeyNotSecret lists a resource's settings that look like secrets and are none.
+const KeyNotSecret = "notSecret"
+
+// OwnKeys lists the keys among a resource's values that are azwiz's, and no part of the body.
+var OwnKeys = []string{KeySubscription, KeyResourceGroup, KeyParent, KeyName, KeyNotSecret}
+
 // AddressKeys lists the addressing keys in the order of the file.
 var AddressKeys = []string{KeySubscription, KeyResourceGroup, KeyParent, KeyName}
 
@@ -42,18 +48,18 @@ type Resource struct {
 	Values *value.Value
 	// Live marks a resource read from what Azure printed about an existing one.
 	Live bool
-	// VersionLine is the line of apiVersion in the file, or 0.
-	VersionLine int
+	// VersionRange is the place of apiVersion in the file, if it has one.
+	VersionRange value.Range
 }
 
 // Name returns the resource's own name, without its parents'.
 func (r *Resource) Name() string { return r.Values.Member(KeyName).Literal() }
 
-// Body returns the request body: the values without the addressing keys. It
+// Body returns the request body: the values without OwnKeys. It
 // shares its members with r.
 func (r *Resource) Body() *value.Value {
 	return value.NewObject(slices.DeleteFunc(slices.Clone(r.Values.Members), func(m value.Member) bool {
-		return slices.Contains(AddressKeys, m.Key)
+		return slices.Contains(OwnKeys, m.Key)
 	})...)
 }
 
@@ -84,4 +90,13 @@ func (r *Resource) Equal(other *Resource) bool {
 func (d *Document) Equal(other *Document) bool {
 	return d.Subscription == other.Subscription && d.ResourceGroup == other.ResourceGroup &&
 		slices.EqualFunc(d.Resources, other.Resources, (*Resource).Equal)
+}
+
+// NameSource records the name of the file that the document was read from, in each value's position.
+func (d *Document) NameSource(name string) {
+	source := &value.Source{Name: name}
+	for _, r := range d.Resources {
+		r.VersionRange.Source = source
+		r.Values.Each(func(v *value.Value) { v.Range.Source = source })
+	}
 }

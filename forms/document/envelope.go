@@ -21,13 +21,13 @@ func (e *envelope) fail(line int, format string, args ...any) {
 
 func (e *envelope) take(key string) *value.Value {
 	var found *value.Value
-	rest := &value.Value{Kind: value.Object, Line: e.rest.Line, Members: make([]value.Member, 0, len(e.rest.Members))}
+	rest := &value.Value{Kind: value.Object, Range: e.rest.Range, Members: make([]value.Member, 0, len(e.rest.Members))}
 	for _, member := range e.rest.Members {
 		switch {
 		case !strings.EqualFold(member.Key, key):
 			rest.Members = append(rest.Members, member)
 		case found != nil:
-			e.fail(member.Value.Line, "duplicate key %q: it is also on line %d, and letter case makes no difference", member.Key, found.Line)
+			e.fail(member.Value.Line(), "duplicate key %q: it is also on line %d, and letter case makes no difference", member.Key, found.Line())
 		case !member.Value.Is(value.Null):
 			found = member.Value
 		}
@@ -39,7 +39,7 @@ func (e *envelope) take(key string) *value.Value {
 func (e *envelope) text(key string) string {
 	v := e.take(key)
 	if v.Is(value.List, value.Object) {
-		e.fail(v.Line, "%s must be plain text", key)
+		e.fail(v.Line(), "%s must be plain text", key)
 	}
 	return v.Literal()
 }
@@ -57,7 +57,7 @@ func (e *envelope) words(key string) []string {
 	var words []string
 	for _, item := range items {
 		if item.Literal() == "" {
-			e.fail(item.Line, "%s must be a list of names", key)
+			e.fail(item.Line(), "%s must be a list of names", key)
 		}
 		words = append(words, item.Literal())
 	}

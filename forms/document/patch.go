@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ func patchDocuments(old []*yaml.Node, before, after *Document) []*yaml.Node {
 	}
 	if len(changed) == 1 {
 		patch(changed[0].Content[0], before.Value(), after.Value())
-	} else if len(resources) == len(before.Resources) && len(resources) <= len(after.Resources) {
+	} else if len(resources) == len(before.Resources) {
 		patchStream(changed, resources, before, after)
 	}
 	kept := anchors{}
@@ -39,18 +40,23 @@ func patchDocuments(old []*yaml.Node, before, after *Document) []*yaml.Node {
 	return changed
 }
 
-// patchStream patches the resources of several documents, and adds new ones to the last.
+// patchStream patches the resources of several documents. A new one goes where the one before it is.
 func patchStream(documents, resources []*yaml.Node, before, after *Document) {
+	homes := map[*yaml.Node]*yaml.Node{}
 	for _, node := range documents {
 		patch(node.Content[0], before.head(), after.head())
-	}
-	last := entryOf(documents[len(documents)-1].Content[0], "resources")
-	for i, r := range after.Resources {
-		if i < len(resources) {
-			patch(resources[i], before.Resources[i].value(), r.value())
-		} else if last != nil {
-			last.Content = append(last.Content, r.value().YAML())
+		if list := entryOf(node.Content[0], "resources"); list != nil {
+			for _, resource := range list.Content {
+				homes[resource] = list
+			}
+			list.Content = nil
 		}
+	}
+	all, home := &yaml.Node{Kind: yaml.SequenceNode, Content: resources}, homes[resources[0]]
+	patchSequence(all, before.Value().Member("resources"), after.Value().Member("resources"))
+	for _, resource := range all.Content {
+		home = cmp.Or(homes[resource], home)
+		home.Content = append(home.Content, resource)
 	}
 }
 
@@ -188,10 +194,10 @@ func patchSequence(node *yaml.Node, before, after *value.Value) {
 			content = append(content, item.YAML())
 			continue
 		}
-		line := node.Content[next].Line
+		line, column := node.Content[next].Line, node.Content[next].Column
 		patch(node.Content[next], was[next], item)
 		if node.Content[next].Kind == yaml.ScalarNode {
-			node.Content[next].Line = line // a new text in the old place, under the old comments
+			node.Content[next].Line, node.Content[next].Column = line, column // a new text in the old place, under the old comments
 		}
 		content, next = append(content, node.Content[next]), next+1
 	}

@@ -22,7 +22,7 @@ func Parse(text []byte, catalog *schema.Catalog) (*Document, error) {
 	return FromValues(roots, catalog)
 }
 
-// FromValues is Parse for text that is already parsed.
+// FromValues is Parse for text that is already parsed. It uses the values up.
 func FromValues(roots []*value.Value, catalog *schema.Catalog) (*Document, error) {
 	r := reader{catalog: catalog}
 	if len(roots) == 1 && isFile(roots[0]) {
@@ -66,7 +66,7 @@ func IsFile(text []byte) bool {
 }
 
 func isFile(root *value.Value) bool {
-	return memberFold(root, "azwiz") != nil || memberFold(root, "resources") != nil && memberFold(root, "id") == nil
+	return root.MemberFold("azwiz") != nil || root.MemberFold("resources") != nil && root.MemberFold("id") == nil
 }
 
 // resourcesOf reads one document of several, each resource with its whole address.
@@ -91,16 +91,16 @@ func (r reader) resourcesOf(root *value.Value) ([]*Resource, error) {
 // fill gives the resource an addressing key that it lacks.
 func (r *Resource) fill(key, text string) {
 	if text != "" && r.Values.Member(key) == nil {
-		r.Values.Put(key, &value.Value{Kind: value.String, Text: text, Line: r.Values.Line, Given: true})
+		r.Values.Put(key, &value.Value{Kind: value.String, Text: text, Range: r.Values.Range, Origin: value.Read})
 	}
 }
 
 func (r reader) file(root *value.Value) (*Document, error) {
-	if memberFold(root, "$schema") != nil && memberFold(root, "contentVersion") != nil {
-		return nil, value.Errorf(root.Line, "this is an ARM template; azwiz reads its own files and resource documents, which have an id")
+	if root.MemberFold("$schema") != nil && root.MemberFold("contentVersion") != nil {
+		return nil, value.Errorf(root.Line(), "this is an ARM template; azwiz reads its own files and resource documents, which have an id")
 	}
 	keys := envelope{rest: root}
-	if err := CheckFormat(keys.take("azwiz"), root.Line); err != nil {
+	if err := CheckFormat(keys.take("azwiz"), root.Line()); err != nil {
 		return nil, err
 	}
 	doc := &Document{Subscription: keys.text(KeySubscription), ResourceGroup: keys.text(KeyResourceGroup)}
@@ -111,11 +111,12 @@ func (r reader) file(root *value.Value) (*Document, error) {
 		return nil, keys.err
 	case keys.rest.Len() > 0:
 		stray := keys.rest.Members[0]
-		return nil, value.Errorf(stray.Value.Line, "unknown key %q; the top of the file takes azwiz, subscription, resourceGroup and resources", stray.Key)
+		return nil, value.Errorf(stray.Value.Line(), "unknown key %q; the top of the file takes azwiz, subscription, resourceGroup and resources", stray.Key)
 	case !list.Is(value.List) || list.Len() == 0:
-		return nil, value.Errorf(root.Line, "resources must be a list of at least one resource, each starting with `- type:`")
+		return nil, value.Errorf(root.Line(), "resources must be a list of at least one resource, each starting with `- type:`")
 	}
-	for _, item := range list.Items {
+	for i, item := range list.Items {
+		list.Items[i] = nil // a large file is then never in memory twice
 		resource, err := r.fileResource(item)
 		if err != nil {
 			return nil, err
@@ -133,18 +134,21 @@ func CheckFormat(format *value.Value, line int) error {
 	number, _ := parseNumber(format.Literal(), true)
 	switch version, err := strconv.Atoi(number); {
 	case err != nil || version < 1:
-		return value.Errorf(format.Line, "%q is not a format version; write `azwiz: %d`", format, Format)
+		return value.Errorf(format.Line(), "%q is not a format version; write `azwiz: %d`", format, Format)
 	case version > Format:
-		return value.Errorf(format.Line, "the file has format %d, which is newer than format %d that this azwiz reads; upgrade azwiz", version, Format)
+		return value.Errorf(format.Line(), "the file has format %d, which is newer than format %d that this azwiz reads; upgrade azwiz", version, Format)
 	}
 	return nil
 }
 
 var addressType = &schema.Type{Facts: schema.Facts{Kind: schema.String}}
 
+// NotSecretType is the type of the value of KeyNotSecret.
+var NotSecretType = &schema.Type{Facts: schema.Facts{Kind: schema.Array}, Element: addressType}
+
 func (r reader) fileResource(item *value.Value) (*Resource, error) {
 	if !item.Is(value.Object) {
-		return nil, value.Errorf(item.Line, "a resource must be a mapping with type, name and properties")
+		return nil, value.Errorf(item.Line(), "a resource must be a mapping with type, name and properties")
 	}
 	keys := envelope{rest: item}
 	resource := &Resource{Label: keys.text("label"), Type: keys.text("type"), Allow: keys.words("allow")}
@@ -155,11 +159,17 @@ func (r reader) fileResource(item *value.Value) (*Resource, error) {
 			address.Put(key, new(conformer).value(raw, addressType))
 		}
 	}
+	if raw := keys.take(KeyNotSecret); raw != nil {
+		if !raw.Is(value.List) {
+			raw = &value.Value{Kind: value.List, Items: []*value.Value{raw}, Range: raw.Range}
+		}
+		address.Put(KeyNotSecret, new(conformer).value(raw, NotSecretType))
+	}
 	if keys.err != nil {
 		return nil, keys.err
 	}
 	if resource.Type == "" {
-		return nil, value.Errorf(item.Line, "the resource has no type, such as Microsoft.ContainerService/managedClusters/agentPools")
+		return nil, value.Errorf(item.Line(), "the resource has no type, such as Microsoft.ContainerService/managedClusters/agentPools")
 	}
 	if err := r.body(resource, keys.rest, address.Member(KeyName), version, conformer{}); err != nil {
 		return nil, err
@@ -173,7 +183,7 @@ func (r reader) fileResource(item *value.Value) (*Resource, error) {
 func (r reader) body(resource *Resource, raw, name, version *value.Value, c conformer) error {
 	resourceType, err := r.catalog.Lookup(resource.Type)
 	if errors.Is(err, schema.ErrUnknownType) {
-		return value.Errorf(raw.Line, "%v; check its spelling, or add it with `azwiz schema add %s`", err, resource.Type)
+		return value.Errorf(raw.Line(), "%v; check its spelling, or add it with `azwiz schema add %s`", err, resource.Type)
 	} else if err != nil {
 		return err
 	}
@@ -184,7 +194,7 @@ func (r reader) body(resource *Resource, raw, name, version *value.Value, c conf
 		candidates = append(candidates, resourceType.StableBefore(resourceType.Default)...)
 	}
 	if version != nil {
-		candidates, resource.VersionLine = []string{versionText(version)}, version.Line
+		candidates, resource.VersionRange = []string{versionText(version)}, version.Range
 	}
 	fewest := -1
 	for _, candidate := range candidates {
@@ -193,7 +203,7 @@ func (r reader) body(resource *Resource, raw, name, version *value.Value, c conf
 			if retired := dated.RetiredVersion(resource.Type, candidate); retired != nil {
 				err = fmt.Errorf("API version %s was switched off on %s; use %s", candidate, retired.Date, resourceType.Default)
 			}
-			return &value.SyntaxError{Line: resource.VersionLine, Message: err.Error(), Path: "apiVersion"}
+			return &value.SyntaxError{Line: resource.VersionRange.Line(), Message: err.Error(), Path: "apiVersion"}
 		}
 		// For some types, such as a web app's config, the name decides the fields.
 		named := value.NewObject()

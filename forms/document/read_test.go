@@ -212,3 +212,9 @@ func TestSizeLimit(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAFileOfTooManyValuesIsRefusedBeforeItIsParsed(t *testing.T) {
+	if _, err := Parse([]byte("["+strings.Repeat("1,", MaxSeparators)), catalog); err == nil || !strings.Contains(err.Error(), "4 million") {
+		t.Errorf("got %v", err)
+	}
+}

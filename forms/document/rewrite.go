@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -14,10 +14,10 @@ import (
 )
 
 // ErrNotRewritable says that a text cannot be changed in place, and must be saved as a new file.
-var ErrNotRewritable = errors.New("it is not an azwiz file that can take this change in place")
+var ErrNotRewritable = errors.New("it cannot take this change in place; save it under another name")
 
-// Rewrite changes the text of an azwiz file so that it reads as after. Lines
-// whose values stay the same stay as they are, comments and anchors included.
+// Rewrite changes the text of an azwiz file so that it reads as after. All that
+// stays the same stays as it is written, with its comments, spacing and line endings.
 func Rewrite(text []byte, after *Document, catalog *schema.Catalog) ([]byte, error) {
 	before, err := Parse(text, catalog)
 	if err != nil || before.Equal(after) {
@@ -26,67 +26,52 @@ func Rewrite(text []byte, after *Document, catalog *schema.Catalog) ([]byte, err
 	if !IsFile(text) {
 		return nil, ErrNotRewritable
 	}
-	plain := bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	old, err := syntaxOf(plain)
+	old, err := syntaxOf(text)
 	if err != nil {
 		return nil, err
 	}
-	changed := patchDocuments(old, before, after)
-	writers := []writer{splice, reencode}
-	if json.Valid(plain) {
-		writers = []writer{reencodeJSON}
+	rewritten, err := splice(text, old, patchDocuments(old, before, after))
+	if err != nil {
+		return nil, err
 	}
 	// Splicing does not know every layout that YAML allows, so a result counts only if it reads back right.
-	for _, write := range writers {
-		candidate, err := write(plain, old, changed)
-		if err != nil {
-			continue
-		}
-		if read, err := Parse(candidate, catalog); err == nil && read.Equal(after) {
-			if len(plain) < len(text) {
-				candidate = bytes.ReplaceAll(candidate, []byte("\n"), []byte("\r\n"))
-			}
-			return candidate, nil
-		}
+	if read, err := Parse(rewritten, catalog); err != nil || !read.Equal(after) {
+		return nil, ErrNotRewritable
 	}
-	return nil, ErrNotRewritable
+	return rewritten, nil
 }
-
-// A writer returns the text for the changed documents, given the old ones and their text.
-type writer func(text []byte, old, changed []*yaml.Node) ([]byte, error)
 
 // syntaxOf returns the documents of a text that are not empty.
 func syntaxOf(text []byte) ([]*yaml.Node, error) {
 	if json.Valid(text) {
-		root, err := value.ParseJSON(text)
-		return []*yaml.Node{{Kind: yaml.DocumentNode, Content: []*yaml.Node{root.YAML()}}}, err
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.UseNumber()
+		return []*yaml.Node{{Kind: yaml.DocumentNode, Content: []*yaml.Node{jsonSyntax(decoder, value.NewYAMLText(text))}}}, nil
 	}
 	documents, err := value.YAMLNodes(text)
 	return slices.DeleteFunc(documents, func(node *yaml.Node) bool { return node.Content[0].Kind != yaml.MappingNode }), err
 }
 
-// reencode keeps comments, order and anchors, but not blank lines or indentation.
-func reencode(_ []byte, _, changed []*yaml.Node) ([]byte, error) {
-	for _, node := range changed {
-		untagMerges(node)
+// jsonSyntax reads the next value of valid JSON as YAML's parser would, were it not to refuse some of JSON's escapes.
+func jsonSyntax(decoder *json.Decoder, text *value.Text) *yaml.Node {
+	rest := bytes.TrimLeft(text.Bytes[decoder.InputOffset():], " \t\r\n,:")
+	start := text.Pos(len(text.Bytes) - len(rest))
+	token, _ := decoder.Token() // the text is valid
+	node := &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(token), Line: int(start.Line), Column: int(start.Column)}
+	switch token := token.(type) {
+	case nil:
+		node.Tag, node.Value = "!!null", "null"
+	case string:
+		node.Tag, node.Style = "!!str", yaml.DoubleQuotedStyle
+	case json.Delim:
+		node.Kind, node.Style, node.Value = yaml.MappingNode, yaml.FlowStyle, ""
+		if token == '[' {
+			node.Kind = yaml.SequenceNode
+		}
+		for decoder.More() {
+			node.Content = append(node.Content, jsonSyntax(decoder, text))
+		}
+		_, _ = decoder.Token() // the closing bracket
 	}
-	return value.EncodeYAML(changed...)
-}
-
-func reencodeJSON(text []byte, _, changed []*yaml.Node) ([]byte, error) {
-	encoded, err := value.EncodeYAML(changed...)
-	if err != nil {
-		return nil, err
-	}
-	roots, err := value.ParseYAML(encoded)
-	if err != nil {
-		return nil, err
-	}
-	indent := "  "
-	if _, second, found := strings.Cut(string(bytes.TrimSpace(text)), "\n"); found {
-		indent = second[:len(second)-len(strings.TrimLeft(second, " \t"))]
-	}
-	var out bytes.Buffer
-	err = json.Indent(&out, append(roots[0].JSON(), '\n'), "", indent)
-	return out.Bytes(), err
+	return node
 }

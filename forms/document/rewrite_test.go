@@ -1,6 +1,7 @@
 package document
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -91,10 +92,10 @@ func TestRewriteTouchesOnlyWhatChanged(t *testing.T) {
 		replaced []string
 	}{
 		"a value":           {1, set("properties.count", "3"), []string{"count: 010", "count: 3"}},
-		"a flow list":       {1, set("properties.availabilityZones[2]", `"3"`), []string{"[ 1,  2 ]", `[1, 2, "3"]`}},
+		"a flow list":       {1, set("properties.availabilityZones[2]", `"3"`), []string{"[ 1,  2 ]", `[ 1,  2,  "3" ]`}},
 		"an override":       {1, set("properties.mode", `"System"`), []string{"[ 1,  2 ]\n", "[ 1,  2 ]\n        Mode: System\n"}},
 		"a merged key":      {1, unset("properties.mode"), []string{"        <<: *base\n", strings.TrimPrefix(merged, "        Mode: User\n")}},
-		"an anchored value": {0, set("properties.mode", `"System"`), []string{"Mode: User        #", "Mode: System #", "        <<: *base\n", merged}},
+		"an anchored value": {0, set("properties.mode", `"System"`), []string{"Mode: User ", "Mode: System ", "        <<: *base\n", merged}},
 		"a list item":       {0, unset("properties.nodeTaints[1]"), []string{"        # Temporary.\n        - c=d:NoSchedule\n", "", "        <<: *base\n", merged}},
 		"an alias":          {2, set("properties.nodeLabels.x", `"y"`), []string{"nodeLabels: *labels", "nodeLabels:\n      team: shop\n      x: \"y\""}},
 		"a key by the dash": {2, unset("parent"), []string{"- parent: aks\n  type", "- type"}},
@@ -118,7 +119,7 @@ func TestARemovedResourceTakesItsComment(t *testing.T) {
 	})
 	before, _, _ := strings.Cut(handWritten, "\n# The second.")
 	_, after, _ := strings.Cut(handWritten, "\n# The third.")
-	if want := strings.Replace(before, "'rg'    #", "'new' #", 1) + "\n# The third." + after; got != want {
+	if want := strings.Replace(before, "'rg'", "'new'", 1) + "\n# The third." + after; got != want {
 		t.Errorf("got:\n%s", got)
 	}
 }
@@ -172,7 +173,7 @@ func TestAnyChangeCanBeRewritten(t *testing.T) {
 		for range rapid.IntRange(1, 6).Draw(t, "changes") {
 			change(t, doc)
 		}
-		for _, text := range []string{flow, string(start.Value().JSON()), handWritten} {
+		for _, text := range []string{flow, string(start.Value().JSON()), start.Value().IndentedJSON(), handWritten} {
 			got, err := Rewrite([]byte(text), doc, catalog)
 			if err != nil {
 				t.Fatalf("%v, for %s", err, doc.Value())
@@ -180,9 +181,51 @@ func TestAnyChangeCanBeRewritten(t *testing.T) {
 			if read, err := Parse(got, catalog); err != nil || !read.Equal(doc) {
 				t.Fatalf("%v, reading:\n%s", err, got)
 			}
+			if json.Valid([]byte(text)) && !json.Valid(got) {
+				t.Fatalf("it is no longer JSON:\n%s", got)
+			}
 			if text == handWritten && (!strings.HasPrefix(string(got), "# Pools for the shop.\n---\nazwiz:   1\n") || !strings.HasSuffix(string(got), "\n\n# The end.\n")) {
 				t.Fatalf("the layout is lost:\n%s", got)
 			}
 		}
 	})
+}
+
+func TestOnlyTheEditedTextChanges(t *testing.T) {
+	const (
+		poolType      = "Microsoft.ContainerService/managedClusters/agentPools"
+		trailingComma = "{\n  \"azwiz\": 1,\n  \"resources\": [{\n    \"type\": \"" + poolType + "\", \"name\": \"a\",\n    \"properties\": {\n" +
+			"      \"availabilityZones\": [\"1\",\"2\"],\n      \"count\": 1,\n    },\n  }],\n}\n"
+		escapes    = `{"azwiz":1,"resources":[{"type":"` + poolType + `","name":"a","properties":{"messageOfTheDay":"\ud83d\ude00\/é","count":1}}]}`
+		mixed      = "azwiz: 1\r\nresources:\n  - type: " + poolType + "\n    name: a\r\n    properties:\n      count: 1   # why\n      mode: User"
+		foldedFlow = "azwiz: 1\nresources:\n  - {type: " + poolType + ", name: 'it''s',\n     properties: {count: 1,   # why\n" +
+			"                  tags: {lone, empty: , long: two\n                    lines},\n                  mode: User}}\n"
+	)
+	for name, c := range map[string]struct {
+		text     string
+		edit     func(*Resource)
+		was, now string
+	}{
+		"a value before a trailing comma": {trailingComma, set("properties.count", "2"), `"count": 1`, `"count": 2`},
+		"a key before a trailing comma":   {trailingComma, set("properties.tags.a", `"b"`), "1,\n    },", "1,\n      \"tags\": {\n        \"a\": \"b\"\n      },\n    },"},
+		"an item of a one-line list":      {trailingComma, set("properties.availabilityZones[2]", `"3"`), `"2"]`, `"2","3"]`},
+		"a removed key":                   {trailingComma, unset("properties.count"), "      \"count\": 1,\n", ""},
+		"JSON's own escapes":              {escapes, set("properties.count", "2"), `"count":1`, `"count":2`},
+		"mixed line endings":              {mixed, set("properties.count", "2"), "count: 1", "count: 2"},
+		"no final line break":             {mixed, set("properties.maxPods", "30"), "mode: User", "mode: User\n      maxPods: 30"},
+		"braces over several lines":       {foldedFlow, set("properties.mode", `"System"`), "User", "System"},
+		"a value for a lone key":          {foldedFlow, set("properties.tags.lone", `"a,b"`), "lone,", "lone: 'a,b',"},
+		"after a folded value":            {foldedFlow, set("properties.tags.more", `"x"`), "lines}", "lines, more: x}"},
+	} {
+		if got := rewrite(t, c.text, func(doc *Document) { c.edit(doc.Resources[0]) }); got != strings.Replace(c.text, c.was, c.now, 1) {
+			t.Errorf("%s:\n%s", name, got)
+		}
+	}
+}
+
+func TestADocumentGoesWithItsLastResource(t *testing.T) {
+	first, second := poolFile+"      count: 1\n", "--- # next\n"+strings.Replace(poolFile, "batch", "other", 1)+"      count: 2\n"
+	if got := rewrite(t, first+second, func(doc *Document) { doc.Resources = doc.Resources[1:] }); got != second {
+		t.Errorf("got:\n%s", got)
+	}
 }

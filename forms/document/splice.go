@@ -9,10 +9,10 @@ import (
 	"azwiz/forms/value"
 )
 
-// splice writes only the entries that have changed, and copies all other lines from the text.
+// splice writes only the entries that have changed, and copies all else from the text.
 func splice(text []byte, old, changed []*yaml.Node) ([]byte, error) {
-	s := splicer{lines: strings.Split(string(text), "\n")}
-	var out []string
+	s := newSplicer(text)
+	var out strings.Builder
 	done := 0
 	for i, document := range old {
 		end := len(s.lines)
@@ -22,18 +22,58 @@ func splice(text []byte, old, changed []*yaml.Node) ([]byte, error) {
 		if end < done || end > len(s.lines) {
 			return nil, ErrNotRewritable
 		}
-		lines, ok := s.block(document.Content[0], changed[i].Content[0], done, end)
+		lines, ok := s.document(document.Content[0], changed[i].Content[0], done, end)
 		if !ok {
 			return nil, ErrNotRewritable
 		}
-		out, done = append(out, lines...), end
+		out.WriteString(strings.Join(lines, ""))
+		done = end
 	}
-	return []byte(strings.Join(out, "\n")), s.err
+	return []byte(strings.TrimSuffix(out.String(), s.added)), s.err
 }
 
 type splicer struct {
+	text *value.Text
+	// lines holds the text's lines with their own endings.
 	lines []string
-	err   error
+	// added is the ending that was given to a last line without one.
+	added string
+	// isJSON says that new values must be written as JSON.
+	isJSON bool
+	err    error
+}
+
+func newSplicer(text []byte) *splicer {
+	s := &splicer{text: value.NewYAMLText(text), isJSON: meantAsJSON(text)}
+	for i := range s.text.Lines() {
+		if line := text[s.text.LineStart(i):s.text.LineStart(i+1)]; len(line) > 0 {
+			s.lines = append(s.lines, string(line))
+		}
+	}
+	if last := len(s.lines) - 1; last == s.text.Lines()-1 {
+		s.added = s.endingOf(max(last-1, 0))
+		s.lines[last] += s.added
+	}
+	return s
+}
+
+// endingOf returns the line ending for text that is written beside a line.
+func (s *splicer) endingOf(line int) string {
+	if strings.HasSuffix(s.lines[line], "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// document returns lines from to end, which hold one document of the text. A document with no resource left goes.
+func (s *splicer) document(old, changed *yaml.Node, from, end int) ([]string, bool) {
+	if list := entryOf(changed, "resources"); list != nil && len(list.Content) == 0 {
+		return s.lines[s.leadOf(end, from):end], true
+	}
+	if isBlock(old) {
+		return s.block(old, changed, from, end)
+	}
+	return s.inPlace(old, changed, from, end)
 }
 
 // entry is a key and its value, or an item of a list.
@@ -84,7 +124,7 @@ func (s *splicer) block(old, changed *yaml.Node, from, end int) ([]string, bool)
 	for _, nodes := range entriesOf(changed) {
 		place, kept := places[nodes[0].Line]
 		if !kept || place < next {
-			out = append(out, s.encode(nodes, entries[0].column)...)
+			out = append(out, s.encode(nodes, entries[0].column, entries[max(next-1, 0)].start)...)
 			continue
 		}
 		skipTo(place)
@@ -147,20 +187,23 @@ func (s *splicer) entry(e entry, nodes []*yaml.Node) []string {
 		s.lines[e.start] = first[:e.column] + " " + first[e.column+1:]
 	}
 	lines, ok := s.block(e.value(), nodes[len(nodes)-1], e.start, e.end)
+	if !ok && !isBlock(e.value()) && !isBlock(nodes[len(nodes)-1]) {
+		lines, ok = s.inPlace(e.value(), nodes[len(nodes)-1], e.start, e.end)
+	}
 	s.lines[e.start] = first
 	switch indent := strings.Repeat(" ", e.column); {
 	case !ok:
-		return s.encode(nodes, e.column)
+		return s.encode(nodes, e.column, e.start)
 	case e.isItem() && strings.HasPrefix(lines[0], indent+" "):
 		lines[0] = indent + "-" + lines[0][e.column+1:]
 	case e.isItem():
-		lines = slices.Insert(lines, 0, indent+"-")
+		lines = slices.Insert(lines, 0, indent+"-"+s.endingOf(e.start))
 	}
 	return lines
 }
 
-// encode writes an entry afresh, at a column.
-func (s *splicer) encode(nodes []*yaml.Node, column int) []string {
+// encode writes an entry afresh, at a column, beside a line.
+func (s *splicer) encode(nodes []*yaml.Node, column, beside int) []string {
 	holder := &yaml.Node{Kind: yaml.MappingNode}
 	if len(nodes) == 1 {
 		holder.Kind = yaml.SequenceNode
@@ -177,7 +220,7 @@ func (s *splicer) encode(nodes []*yaml.Node, column int) []string {
 	}
 	var lines []string
 	for line := range strings.Lines(string(text)) {
-		lines = append(lines, strings.Repeat(" ", column)+strings.TrimSuffix(line, "\n"))
+		lines = append(lines, strings.Repeat(" ", column)+strings.TrimSuffix(line, "\n")+s.endingOf(beside))
 	}
 	return lines
 }

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -16,6 +17,26 @@ import (
 // MaxSize is the largest file that is read, in bytes. 10,000 node pools take 3 MiB.
 const MaxSize = 32 << 20
 
+// MaxSeparators bounds the keys and values of a file before they take any memory.
+// Each needs a comma, a colon, an opening bracket or a line break. A node pool has about 25.
+const MaxSeparators = 4_000_000
+
+func checkDensity(text []byte) error {
+	count := 0
+	for _, separator := range []string{",", ":", "[", "{", "\n"} {
+		count += bytes.Count(text, []byte(separator))
+	}
+	if count > MaxSeparators {
+		for _, pair := range []string{",\n", ":\n", "{\n", "[\n", ": {", ": [", ":{", ":["} {
+			count -= bytes.Count(text, []byte(pair)) // the two stand for one value
+		}
+	}
+	if count > MaxSeparators {
+		return fmt.Errorf("the file has more than the limit of about %d million keys and values; split it", MaxSeparators/1_000_000)
+	}
+	return nil
+}
+
 // ReadText returns the UTF-8 text of a file, which may start with a byte order
 // mark for UTF-8 or UTF-16.
 func ReadText(r io.Reader) ([]byte, error) {
@@ -29,7 +50,7 @@ func ReadText(r io.Reader) ([]byte, error) {
 
 // ParseValues parses JSON or a YAML stream, without reading it against a schema.
 func ParseValues(text []byte) ([]*value.Value, error) {
-	if err := checkUTF8(text); err != nil {
+	if err := cmp.Or(checkDensity(text), checkUTF8(text)); err != nil {
 		return nil, err
 	}
 	// YAML parsers refuse some valid JSON, such as escaped surrogate pairs.
@@ -57,8 +78,7 @@ func checkUTF8(text []byte) error {
 
 // meantAsJSON reports whether text opens with a bracket and then a quoted key.
 func meantAsJSON(text []byte) bool {
-	const space = " \t\r\n"
-	text = bytes.TrimLeft(text, space)
-	inner := bytes.TrimLeft(text, "[{"+space)
+	text = bytes.TrimLeft(text, whiteSpace)
+	inner := bytes.TrimLeft(text, "[{"+whiteSpace)
 	return len(inner) < len(text) && bytes.HasPrefix(inner, []byte(`"`))
 }

@@ -59,7 +59,7 @@ func (r *Resource) value() *value.Value {
 	putText(v, "type", r.Type)
 	putText(v, "apiVersion", r.APIVersion)
 	putText(v, "label", r.Label)
-	for _, key := range AddressKeys {
+	for _, key := range OwnKeys {
 		v.Put(key, r.Values.Member(key))
 	}
 	if len(r.Allow) > 0 {

@@ -4,15 +4,13 @@ package files
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 
 	"azwiz/forms"
 	"azwiz/forms/document"
@@ -24,6 +22,9 @@ const Stdin = "-"
 
 // ErrChanged says that a file is no longer what it was when it was opened.
 var ErrChanged = errors.New("it has been changed since it was opened")
+
+// ErrReadOnly says that a file is marked as not to be changed.
+var ErrReadOnly = errors.New("it is read-only")
 
 // File is a document and the text that it was read from.
 type File struct {
@@ -42,6 +43,7 @@ func Open(engine *forms.Engine, path string, stdin io.Reader) (*File, error) {
 	if err != nil {
 		return nil, Locate(path, err)
 	}
+	doc.NameSource(path)
 	return &File{path, text, doc}, nil
 }
 
@@ -82,8 +84,8 @@ func (l located) Error() string { return fmt.Sprintf("%s:%d: %s", l.path, l.Line
 
 func (l located) Unwrap() error { return l.SyntaxError }
 
-// Save changes the file in place so that it holds doc, which must be free of
-// secrets. Unless overwrite is set it fails with ErrChanged if someone else has changed the file.
+// Save changes the file in place so that it holds doc, which must have no secret
+// from elsewhere. Unless overwrite is set it may fail with ErrChanged or ErrReadOnly.
 func (f *File) Save(engine *forms.Engine, doc *document.Document, overwrite bool) error {
 	if f.Path == Stdin {
 		return document.ErrNotRewritable
@@ -99,7 +101,14 @@ func (f *File) Save(engine *forms.Engine, doc *document.Document, overwrite bool
 		}
 	}
 	if !bytes.Equal(text, now) {
-		if err := Write(f.Path, text, Options{Overwrite: true}); err != nil {
+		if info, err := os.Stat(f.Path); err == nil && info.Mode().Perm()&0o200 == 0 && !overwrite {
+			return fmt.Errorf("%s: %w", f.Path, ErrReadOnly)
+		}
+		encoded, err := encodingOf(f.Path).NewEncoder().Bytes(text)
+		if err != nil {
+			return err
+		}
+		if err := Write(f.Path, encoded, Options{Overwrite: true}); err != nil {
 			return err
 		}
 	}
@@ -107,48 +116,23 @@ func (f *File) Save(engine *forms.Engine, doc *document.Document, overwrite bool
 	return nil
 }
 
-// Options say how to write a file.
-type Options struct{ Overwrite, Executable bool }
-
-// Write puts a whole file at path in one step, making its folder if need be.
-// Without Overwrite it fails with fs.ErrExist if something is there.
-func Write(path string, data []byte, o Options) error {
-	if info, err := os.Stat(path); err == nil && o.Overwrite {
-		if !info.Mode().IsRegular() {
-			return fmt.Errorf("cannot write %s: it is not a plain file", path)
-		}
-		target, err := filepath.EvalSymlinks(path)
-		if err != nil {
-			return err
-		}
-		return atomic.WriteFile(target, bytes.NewReader(data))
+// encodingOf returns the encoding that a file's byte order mark names.
+func encodingOf(path string) encoding.Encoding {
+	data, _ := os.ReadFile(path) // a file that has gone is written as UTF-8
+	switch {
+	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
+		return unicode.UTF8BOM
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case bytes.HasPrefix(data, []byte("\xfe\xff")):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	mode := fs.FileMode(0o666)
-	if o.Executable {
-		mode = 0o777
-	}
-	temporary := filepath.Join(filepath.Dir(path), ".azwiz-"+rand.Text()+".tmp")
-	defer os.Remove(temporary)
-	if err := os.WriteFile(temporary, data, mode); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	// A link, unlike a rename, cannot replace a file. Some file systems have no links.
-	if os.Link(temporary, path) == nil {
-		return nil
-	}
-	if err := Vacant(path); err != nil {
-		return err
-	}
-	return os.Rename(temporary, path)
+	return unicode.UTF8
 }
 
-// Vacant fails with fs.ErrExist if something is at path.
-func Vacant(path string) error {
-	if _, err := os.Lstat(path); err == nil {
-		return fmt.Errorf("%s: %w", path, fs.ErrExist)
-	}
-	return nil
+// Same reports whether two paths lead to one file.
+func Same(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return a == b || errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

@@ -2,24 +2,26 @@ package files
 
 import (
 	"fmt"
+	"strings"
 
 	"azwiz/forms"
 	"azwiz/forms/document"
 )
 
-// Redact returns a document that may be written down, and a note on each secret that was left out of it.
-func Redact(engine *forms.Engine, doc *document.Document) (*document.Document, []string, error) {
+// Redact returns a document that may be written down, and a note on each secret
+// that was left out of it. Those that were read from the file ownFile stay.
+func Redact(engine *forms.Engine, doc *document.Document, ownFile string) (*document.Document, []string, error) {
 	plan, err := engine.Bind(doc)
 	if err != nil {
 		return nil, nil, err
 	}
-	plan, withheld, err := plan.Redacted()
+	plan, withheld, err := plan.RedactedFor(ownFile)
 	if err != nil {
 		return nil, nil, err
 	}
 	var notes []string
 	for _, secret := range withheld {
-		notes = append(notes, fmt.Sprintf("The secret %s of %s is not in the file. Set %s when you create it.", secret.Path, secret.Resource, secret.Env))
+		notes = append(notes, strings.TrimSpace(fmt.Sprintf("The secret %s of %s is not in the file. Set %s when you create it. %s", secret.Path, secret.Resource, secret.Env, secret.Hint)))
 	}
 	return plan.Document, notes, nil
 }

@@ -11,6 +11,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // Conventions are a team's own rules, from .azwiz/config.yaml.
@@ -61,7 +62,7 @@ func (c Conventions) Rules(engine *forms.Engine) ([]forms.Rule, error) {
 	for name, pattern := range c.NamePatterns {
 		kind, err := engine.Kind(name)
 		if err != nil {
-			return nil, fmt.Errorf("%s/config.yaml: namePatterns: %w", Folder, err)
+			return nil, fmt.Errorf("namePatterns: %w", err)
 		}
 		patterns[kind.Main().Spec.Type] = pattern
 	}
@@ -76,7 +77,7 @@ func (c Conventions) Rules(engine *forms.Engine) ([]forms.Rule, error) {
 		}},
 		{Name: "team-region", About: "A region is one of the team's allowedRegions.", Check: func(r *forms.Report, root *forms.Node) {
 			if region := root.At("location"); c.Forbids(region, region.Text()) {
-				r.Error(region, "Your team does not use the region %s.", region.Text()).Fix("Use %s.", forms.JoinOr(c.AllowedRegions))
+				r.Error(region, "Your team does not use the region %s.", region.Text()).Fix("Use %s.", words.JoinOr(c.AllowedRegions))
 			}
 		}},
 		{Name: "team-size", About: "A VM size is one of the team's allowedSizes.", Check: c.checkSizes},
@@ -107,7 +108,7 @@ func isSize(n *forms.Node) bool {
 func (c Conventions) checkSizes(r *forms.Report, root *forms.Node) {
 	root.Walk(func(n *forms.Node) bool {
 		if isSize(n) && c.Forbids(n, n.Text()) {
-			r.Error(n, "Your team does not use the size %s.", n.Text()).Fix("Use %s.", forms.JoinOr(c.AllowedSizes))
+			r.Error(n, "Your team does not use the size %s.", n.Text()).Fix("Use %s.", words.JoinOr(c.AllowedSizes))
 		}
 		return len(c.AllowedSizes) > 0
 	})

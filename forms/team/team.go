@@ -3,6 +3,7 @@ package team
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,128 +11,121 @@ import (
 	"strings"
 
 	"azwiz/forms"
-	"azwiz/forms/document"
 	"azwiz/forms/files"
-	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // Folder is the name of a team's folder.
 const Folder = ".azwiz"
 
-// Team says where presets live, and holds the conventions in force.
+// Team holds the conventions in force at one place, and says where its presets live.
 type Team struct {
-	// Dir is the team's folder, which need not exist yet.
-	Dir string
+	// Engine enforces the conventions.
+	Engine *forms.Engine
+	// Dirs lists the team's folders, nearest first. New presets go into the first, which need not exist yet.
+	Dirs []string
 	// UserPresets is the folder of the user's own presets.
 	UserPresets string
+	// Config is the file that Conventions came from, or "".
+	Config      string
 	Conventions Conventions
 }
 
-// Find returns the team whose folder is in dir or above it, up to the repository's root.
-func Find(dir, userPresets string) (*Team, error) {
-	t := &Team{Dir: locate(dir), UserPresets: userPresets}
-	path := filepath.Join(t.Dir, "config.yaml")
-	root, err := readMapping(path)
-	if errors.Is(err, fs.ErrNotExist) {
+// Find returns the team whose folders are in dir and above it, up to the
+// repository's root. The nearest folder that has conventions gives them.
+func Find(engine *forms.Engine, dir, userPresets string) (*Team, error) {
+	t := &Team{Engine: engine.WithRules(), Dirs: folders(dir), UserPresets: userPresets}
+	for _, folder := range t.Dirs {
+		var err error
+		if t.Config, err = configIn(folder); err != nil {
+			return nil, err
+		} else if t.Config != "" {
+			return t, t.readConfig()
+		}
+	}
+	return t, nil
+}
+
+// For returns the team of the file at path. A file that is under no conventions of its own is under t's.
+func (t *Team) For(path string) (*Team, error) {
+	if path == "" || path == files.Stdin {
 		return t, nil
-	} else if err != nil {
-		return nil, err
 	}
-	t.Conventions, err = parseConventions(root)
-	return t, files.Locate(path, err)
-}
-
-func locate(start string) string {
-	for dir := start; ; dir = filepath.Dir(dir) {
-		for _, marker := range []string{Folder, ".git"} {
-			if _, err := os.Stat(filepath.Join(dir, marker)); err == nil {
-				return filepath.Join(dir, Folder)
-			}
-		}
-		if dir == filepath.Dir(dir) {
-			return filepath.Join(start, Folder)
-		}
-	}
-}
-
-// readMapping reads a file of settings. An empty file has none.
-func readMapping(path string) (*value.Value, error) {
-	text, err := files.ReadText(path, nil)
+	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	roots, err := document.ParseValues(text)
-	switch {
-	case err != nil:
-		return nil, files.Locate(path, err)
-	case len(roots) == 0:
-		return value.NewObject(), nil
-	case len(roots) > 1 || !roots[0].Is(value.Object):
-		return nil, files.Locate(path, errors.New("it must be one mapping of key: value lines"))
+	own, err := Find(t.Engine, filepath.Dir(absolute), t.UserPresets)
+	if err == nil && own.Config == "" {
+		if own.Config, own.Conventions, own.Engine = t.Config, t.Conventions, t.Engine; files.Vacant(own.Dirs[0]) == nil {
+			return t, nil
+		}
 	}
-	return roots[0], nil
+	return own, err
 }
 
-// readKeys calls the reader of each key that a mapping has, and refuses any other key.
-func readKeys(root *value.Value, readers map[string]func(*value.Value) error) error {
-	known := []string{"azwiz"}
-	for key := range readers {
-		known = append(known, key)
+func (t *Team) readConfig() error {
+	root, err := readMapping(t.Config)
+	if err != nil {
+		return err
 	}
-	slices.Sort(known)
-	for _, member := range root.Members {
-		i := slices.IndexFunc(known, func(key string) bool { return strings.EqualFold(key, member.Key) })
+	if t.Conventions, err = parseConventions(root); err != nil {
+		return files.Locate(t.Config, err)
+	}
+	rules, err := t.Conventions.Rules(t.Engine)
+	t.Engine = t.Engine.WithRules(rules...)
+	return files.Locate(t.Config, err)
+}
+
+// isSettingsFile reports whether a name ends as a YAML or JSON file's does.
+func isSettingsFile(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+}
+
+func stem(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
+
+// configIn returns the path of a folder's conventions, or "". A file that was meant to hold them is never passed over in silence.
+func configIn(folder string) (string, error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	var found, misnamed string
+	for _, entry := range entries {
+		path, name := filepath.Join(folder, entry.Name()), strings.ToLower(entry.Name())
+		start, _, _ := strings.Cut(name, ".")
 		switch {
-		case i < 0:
-			return value.Errorf(member.Value.Line, "unknown key %q%s; the keys are %s", member.Key, forms.DidYouMean(member.Key, known), strings.Join(known, ", "))
-		case known[i] == "azwiz":
-			if err := document.CheckFormat(member.Value, root.Line); err != nil {
-				return err
-			}
-		case !member.Value.Is(value.Null):
-			if err := readers[known[i]](member.Value); err != nil {
-				return value.Errorf(member.Value.Line, "%s: %v", member.Key, err)
-			}
+		case stem(name) == "config" && isSettingsFile(name) && found != "":
+			return "", fmt.Errorf("%s and %s both hold conventions; keep one of them", found, path)
+		case stem(name) == "config" && isSettingsFile(name):
+			found = path
+		case name == "config", start == "config" && filepath.Ext(name) == ".txt",
+			isSettingsFile(name) && stem(name) == start && words.Nearest(start, []string{"config", "configuration", "conventions"}) != "":
+			misnamed = path
 		}
 	}
-	return nil
-}
-
-func textInto(target *string) func(*value.Value) error {
-	return func(v *value.Value) error {
-		if *target = v.Literal(); v.Is(value.List, value.Object) {
-			return errors.New("it must be plain text")
-		}
-		return nil
+	if found == "" && misnamed != "" {
+		return "", fmt.Errorf("%s is not read; conventions go in %s", misnamed, filepath.Join(folder, "config.yaml"))
 	}
+	return found, nil
 }
 
-// wordsInto reads a list of words, or one word alone.
-func wordsInto(target *[]string) func(*value.Value) error {
-	return func(v *value.Value) error {
-		if !v.Is(value.List) {
-			v = value.NewList(v)
+// folders returns the team folders from start up to the repository's root, or else the place for one.
+func folders(start string) []string {
+	var found []string
+	for dir := start; ; dir = filepath.Dir(dir) {
+		if info, err := os.Stat(filepath.Join(dir, Folder)); err == nil && info.IsDir() {
+			found = append(found, filepath.Join(dir, Folder))
 		}
-		for _, item := range v.Items {
-			if item.Literal() == "" {
-				return errors.New("it must be a list of plain text")
-			}
-			*target = append(*target, item.Literal())
+		isRoot := files.Vacant(filepath.Join(dir, ".git")) != nil
+		switch {
+		case !isRoot && dir != filepath.Dir(dir):
+		case len(found) > 0:
+			return found
+		case isRoot:
+			return []string{filepath.Join(dir, Folder)}
+		default:
+			return []string{filepath.Join(start, Folder)}
 		}
-		return nil
-	}
-}
-
-func eachEntry(read func(key string, v *value.Value) error) func(*value.Value) error {
-	return func(v *value.Value) error {
-		if !v.Is(value.Object) {
-			return errors.New("it must be a mapping of key: value lines")
-		}
-		for _, member := range v.Members {
-			if err := read(member.Key, member.Value); err != nil {
-				return err
-			}
-		}
-		return nil
 	}
 }

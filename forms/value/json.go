@@ -8,6 +8,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // MaxDepth is the deepest nesting that is read. ARM bodies stay under 20.
@@ -48,35 +49,47 @@ func (seen keyLines) add(key string, line int) error {
 	return nil
 }
 
-// ParseJSON reads one JSON value, keeping key order, lines and every digit.
+// ParseJSON reads one JSON value, keeping key order, positions and every digit.
 func ParseJSON(data []byte) (*Value, error) {
-	p := jsonParser{Decoder: json.NewDecoder(bytes.NewReader(data)), data: data, line: 1}
+	p := jsonParser{Decoder: json.NewDecoder(bytes.NewReader(data)), data: data, end: Pos{1, 1}}
 	p.UseNumber()
 	v, err := p.value(0)
 	if err != nil {
 		return nil, err
 	}
 	if _, err := p.Token(); !errors.Is(err, io.EOF) {
-		return nil, Errorf(p.line, "more text follows the JSON value")
+		return nil, Errorf(int(p.end.Line), "more text follows the JSON value")
 	}
 	return v, nil
 }
 
 type jsonParser struct {
 	*json.Decoder
-	data    []byte
-	counted int64
-	line    int
+	data []byte
+	// start and end enclose the latest token, and counted is the offset of end.
+	start, end Pos
+	counted    int64
+}
+
+// after returns the position that follows a text which starts at p.
+func (p Pos) after(text []byte) Pos {
+	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
+		p, text = Pos{p.Line + int32(bytes.Count(text, []byte("\n"))), 1}, text[last+1:]
+	}
+	p.Column += int32(utf8.RuneCount(text))
+	return p
 }
 
 func (p *jsonParser) next() (json.Token, error) {
 	token, err := p.Token()
-	p.line += bytes.Count(p.data[p.counted:p.InputOffset()], []byte("\n"))
-	p.counted = p.InputOffset()
+	passed := p.data[p.counted:p.InputOffset()]
+	own := bytes.TrimLeft(passed, " \t\r\n,:")
+	p.start = p.end.after(passed[:len(passed)-len(own)])
+	p.end, p.counted = p.start.after(own), p.InputOffset()
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, Errorf(p.line, "not valid JSON: it ends too early")
+		return nil, Errorf(int(p.end.Line), "not valid JSON: it ends too early")
 	} else if err != nil {
-		return nil, Errorf(p.line, "not valid JSON: %v", err)
+		return nil, Errorf(int(p.end.Line), "not valid JSON: %v", err)
 	}
 	return token, nil
 }
@@ -86,7 +99,7 @@ func (p *jsonParser) value(depth int) (*Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Value{Kind: Null, Line: p.line}
+	v := &Value{Kind: Null, Range: Range{Start: p.start}}
 	switch token := token.(type) {
 	case string:
 		v.Kind, v.Text = String, token
@@ -96,7 +109,7 @@ func (p *jsonParser) value(depth int) (*Value, error) {
 		v.Kind, v.Text = Bool, strconv.FormatBool(token)
 	case json.Delim:
 		if depth >= MaxDepth {
-			return nil, tooDeep(p.line)
+			return nil, tooDeep(int(p.end.Line))
 		}
 		fill := p.members
 		if token == '[' {
@@ -107,6 +120,7 @@ func (p *jsonParser) value(depth int) (*Value, error) {
 		}
 		_, err = p.next()
 	}
+	v.Range.End = p.end
 	return v, err
 }
 
@@ -130,13 +144,14 @@ func (p *jsonParser) members(object *Value, depth int) error {
 		if err != nil {
 			return err
 		}
-		if err := seen.add(key.Text, key.Line); err != nil {
+		if err := seen.add(key.Text, key.Line()); err != nil {
 			return err
 		}
 		member, err := p.value(depth)
 		if err != nil {
 			return err
 		}
+		member.Range.Start = key.Range.Start
 		object.Members = append(object.Members, Member{key.Text, member})
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Kind tells what a Value holds.
@@ -30,16 +31,14 @@ const (
 
 // Value is one node of the tree.
 type Value struct {
-	Kind Kind
+	Kind   Kind
+	Origin Origin
+	Slip   Slip
 	// Text is a scalar as written, so that a number keeps every digit.
 	Text    string
 	Items   []*Value
 	Members []Member
-	// Line is where the value stands in its file, or 0.
-	Line int
-	// Given marks a value from a file or the command line. A form never drops
-	// such a value by itself.
-	Given bool
+	Range   Range
 }
 
 // Member is one key of an object.
@@ -184,7 +183,7 @@ func (v *Value) Each(visit func(*Value)) {
 	}
 }
 
-// Equal reports whether two values mean the same. Key order, lines and the
+// Equal reports whether two values mean the same. Key order, origins and the
 // spelling of numbers do not count.
 func (v *Value) Equal(other *Value) bool {
 	switch {
@@ -240,8 +239,27 @@ func (v *Value) AsDeferred() *Value {
 	}
 	for _, kind := range []Kind{Ref, Caller, Env} {
 		if text := v.Member(deferredKeys[kind]).Literal(); text != "" {
-			return &Value{Kind: kind, Text: text, Line: v.Line, Given: v.Given}
+			return &Value{Kind: kind, Text: text, Range: v.Range, Origin: v.Origin}
 		}
 	}
 	return nil
+}
+
+// MemberFold returns the value under key in any letter case, as ARM reads keys.
+// An exact match wins, and a null counts as unset.
+func (v *Value) MemberFold(key string) *Value {
+	if v == nil {
+		return nil
+	}
+	var folded *Value
+	for _, member := range v.Members {
+		switch {
+		case member.Value.Is(Null):
+		case member.Key == key:
+			return member.Value
+		case folded == nil && strings.EqualFold(member.Key, key):
+			folded = member.Value
+		}
+	}
+	return folded
 }

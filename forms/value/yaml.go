@@ -2,13 +2,12 @@ package value
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -21,13 +20,14 @@ const (
 
 // ParseYAML reads every document of a YAML stream, expanding aliases and merge
 // keys. A scalar keeps its text as written (1.30, 010, True): its kind is only
-// YAML's guess, which the schema then overrules.
+// YAML's guess, which the schema then overrules. The parser gives no ends, so
+// a collection ends with its last entry, and a scalar where its unescaped text would.
 func ParseYAML(data []byte) ([]*Value, error) {
 	nodes, err := YAMLNodes(data)
 	if err != nil {
 		return nil, err
 	}
-	var reader yamlReader
+	reader := yamlReader{source: sync.OnceValue(func() *Text { return NewYAMLText(data) }), anchored: map[*yaml.Node]*Value{}}
 	var documents []*Value
 	for _, node := range nodes {
 		v, err := reader.value(node.Content[0], 0, false)
@@ -56,50 +56,18 @@ func YAMLNodes(data []byte) ([]*yaml.Node, error) {
 	}
 }
 
-// explainYAML separates the line from the parser's message, and names the
-// cause where the parser only saw an unexpected character.
-func explainYAML(err error, data []byte) error {
-	line, message := 0, strings.TrimPrefix(err.Error(), "yaml: ")
-	if match := regexp.MustCompile(`^line (\d+): (.*)`).FindStringSubmatch(message); match != nil {
-		line, _ = strconv.Atoi(match[1])
-		message = match[2]
-	}
-	if strings.HasPrefix(message, "exceeded max depth") {
-		return tooDeep(max(line, 1))
-	}
-	lines := bytes.Split(data, []byte("\n"))
-	// The parser gives no line for an alias that it does not know.
-	if name, found := strings.CutPrefix(message, "unknown anchor '"); found {
-		alias := "*" + strings.TrimSuffix(name, "' referenced")
-		line = 1 + slices.IndexFunc(lines, func(text []byte) bool { return bytes.Contains(text, []byte(alias)) })
-		return Errorf(line, "YAML reads the * here as an alias, and no anchor before it has that name; if it is text, put it in quotes")
-	}
-	// The parser may name a line just before or after the fault.
-	for i := max(line-2, 0); i < min(line+2, len(lines)); i++ {
-		if cause := commonFault(string(lines[i])); cause != "" {
-			return Errorf(i+1, "%s", cause)
-		}
-	}
-	return Errorf(max(line, 1), "not valid YAML: %s", message)
+type yamlReader struct {
+	source func() *Text
+	// values and text count what aliases have expanded to.
+	values, text int
+	// anchored holds the value that each anchored scalar became.
+	anchored map[*yaml.Node]*Value
+	// inAnchor counts the anchored collections around the present node.
+	inAnchor int
 }
 
-// commonFault names what editors and pasting put into a line that YAML cannot read.
-func commonFault(line string) string {
-	switch rest := strings.TrimLeft(line, " "); {
-	case strings.HasPrefix(rest, "\t"):
-		return "a tab indents this line; YAML takes only spaces there"
-	case strings.HasPrefix(rest, "\u00a0"), strings.Contains(rest, ":\u00a0"):
-		return "this line has a no-break space, as text from a web page may; type a plain space there"
-	case strings.HasPrefix(rest, "```"):
-		return "this line is a Markdown fence; remove it"
-	case strings.HasPrefix(rest, "//"):
-		return "JSON has no comments, and YAML's start with #"
-	}
-	return ""
-}
-
-// yamlReader counts what aliases have expanded to.
-type yamlReader struct{ values, text int }
+// StartOf returns the position of a node, which is that of its anchor or tag if it has one.
+func StartOf(node *yaml.Node) Pos { return Pos{int32(node.Line), int32(node.Column)} }
 
 func (r *yamlReader) charge(node *yaml.Node) error {
 	r.values, r.text = r.values+1, r.text+len(node.Value)
@@ -112,6 +80,8 @@ func (r *yamlReader) charge(node *yaml.Node) error {
 	return nil
 }
 
+var standardTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!timestamp", "!!binary", "!!set", "!!omap", "!!merge"}
+
 var scalarKinds = map[string]Kind{"!!null": Null, "!!int": Number, "!!float": Number, "!!bool": Bool}
 
 func (r *yamlReader) value(node *yaml.Node, depth int, aliased bool) (*Value, error) {
@@ -123,35 +93,80 @@ func (r *yamlReader) value(node *yaml.Node, depth int, aliased bool) (*Value, er
 			return nil, err
 		}
 	}
+	// The tag is not repeated, since it may be a password that starts with !.
+	if node.Style&yaml.TaggedStyle != 0 && !slices.Contains(standardTags, node.Tag) {
+		return nil, Errorf(node.Line, "YAML reads a value that starts with ! as a tag; put the value in quotes")
+	}
 	switch node.Kind {
 	case yaml.AliasNode:
+		if original := r.anchored[node.Alias]; original != nil {
+			original.Slip = NoSlip
+		}
 		return r.value(node.Alias, depth+1, true)
-	case yaml.MappingNode:
+	case yaml.ScalarNode:
+		return r.scalar(node, aliased), nil
+	}
+	if node.Anchor != "" {
+		r.inAnchor++
+		defer func() { r.inAnchor-- }()
+	}
+	if node.Kind == yaml.MappingNode {
 		return r.object(node, depth, aliased)
-	case yaml.SequenceNode:
-		list := &Value{Kind: List, Line: node.Line, Items: make([]*Value, len(node.Content))}
-		for i, child := range node.Content {
-			item, err := r.value(child, depth+1, aliased)
-			if err != nil {
-				return nil, err
-			}
-			list.Items[i] = item
-		}
-		return list, nil
-	default:
-		if node.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(node.Tag, "!!") {
-			return nil, Errorf(node.Line, "YAML reads %s as a tag; put the value in quotes", node.Tag)
-		}
-		kind, guessed := scalarKinds[node.Tag]
-		if !guessed {
-			kind = String
-		}
-		return &Value{Kind: kind, Text: node.Value, Line: node.Line}, nil
+	}
+	return r.list(node, depth, aliased)
+}
+
+// release lets go of nodes that no alias can need again, since the syntax tree is larger than the values.
+func (r *yamlReader) release(nodes []*yaml.Node) {
+	if r.inAnchor == 0 {
+		clear(nodes)
 	}
 }
 
+func (r *yamlReader) scalar(node *yaml.Node, aliased bool) *Value {
+	start := StartOf(node)
+	v := &Value{Kind: cmp.Or(scalarKinds[node.Tag], String), Text: node.Value, Range: Range{Start: start, End: start.after([]byte(node.Value))}}
+	if node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		v.Range.End.Column += int32(len(`""`))
+	}
+	if node.Anchor != "" && !aliased {
+		v.Slip, r.anchored[node] = UnusedAnchor, v
+	}
+	return v
+}
+
+func (r *yamlReader) list(node *yaml.Node, depth int, aliased bool) (*Value, error) {
+	list := &Value{Kind: List, Range: Range{Start: StartOf(node), End: StartOf(node)}, Items: make([]*Value, len(node.Content))}
+	for i, child := range node.Content {
+		item, err := r.value(child, depth+1, aliased)
+		if err != nil {
+			return nil, err
+		}
+		list.Items[i], list.Range.End = item, item.Range.End
+		r.release(node.Content[i : i+1])
+	}
+	return list, nil
+}
+
+// slipOfEmpty looks at the text after a key that has no value, for the signs that one was meant.
+func (r *yamlReader) slipOfEmpty(key *yaml.Node) Slip {
+	text := r.source()
+	rest, plain := bytes.CutPrefix(text.Bytes[text.Offset(StartOf(key)):], []byte(key.Value))
+	rest, hasColon := bytes.CutPrefix(bytes.TrimLeft(rest, " \t"), []byte(":"))
+	comment, commented := bytes.CutPrefix(bytes.TrimLeft(rest, " \t"), []byte("#"))
+	switch {
+	// A set of resource IDs is a map with nothing under its keys.
+	case !plain, strings.HasPrefix(key.Value, "/"):
+	case !hasColon:
+		return NoColon
+	case commented && len(comment) > 0 && comment[0] > ' ':
+		return GluedComment
+	}
+	return NoSlip
+}
+
 func (r *yamlReader) object(node *yaml.Node, depth int, aliased bool) (*Value, error) {
-	object := &Value{Kind: Object, Line: node.Line, Members: make([]Member, 0, len(node.Content)/2)}
+	object := &Value{Kind: Object, Range: Range{Start: StartOf(node), End: StartOf(node)}, Members: make([]Member, 0, len(node.Content)/2)}
 	seen := keyLines{}
 	var merged []*Value
 	for pair := range slices.Chunk(node.Content, 2) {
@@ -166,7 +181,14 @@ func (r *yamlReader) object(node *yaml.Node, depth int, aliased bool) (*Value, e
 		if err != nil {
 			return nil, err
 		}
-		member.Line = key.Line
+		if member.Kind == Null && member.Text == "" && member.Slip == NoSlip && !aliased {
+			member.Slip = r.slipOfEmpty(key)
+		}
+		if member.Range.Start = StartOf(key); pair[1].Kind == yaml.AliasNode {
+			member.Range.End = StartOf(pair[1]).after([]byte("*" + pair[1].Value))
+		}
+		object.Range.End = member.Range.End
+		r.release(pair)
 		switch {
 		case key.Tag == "!!merge" && member.Kind == List:
 			merged = append(merged, member.Items...)
@@ -181,85 +203,14 @@ func (r *yamlReader) object(node *yaml.Node, depth int, aliased bool) (*Value, e
 	}
 	for _, source := range merged {
 		if source.Kind != Object {
-			return nil, Errorf(source.Line, "<< merges only mappings")
+			return nil, Errorf(source.Line(), "<< merges only mappings")
 		}
 		for _, member := range source.Members {
 			if _, overridden := seen[member.Key]; !overridden {
-				seen[member.Key] = source.Line
+				seen[member.Key] = source.Line()
 				object.Members = append(object.Members, member)
 			}
 		}
 	}
 	return object, nil
-}
-
-// YAML returns v as a syntax tree that every YAML reader, 1.1 or 1.2, reads back as v.
-func (v *Value) YAML() *yaml.Node {
-	switch {
-	case v.Is(Unset, Null):
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: "null"}
-	case v.Deferred():
-		node := v.spelled().YAML()
-		node.Style = yaml.FlowStyle
-		return node
-	case v.Kind == String:
-		return YAMLString(v.Text)
-	case v.Kind == List:
-		node := &yaml.Node{Kind: yaml.SequenceNode}
-		for _, item := range v.Items {
-			node.Content = append(node.Content, item.YAML())
-		}
-		return node
-	case v.Kind == Object:
-		node := &yaml.Node{Kind: yaml.MappingNode}
-		for _, member := range v.Members {
-			node.Content = append(node.Content, YAMLString(member.Key), member.Value.YAML())
-		}
-		return node
-	}
-	return &yaml.Node{Kind: yaml.ScalarNode, Value: v.Text}
-}
-
-// YAMLString returns text as a scalar that stays a string.
-func YAMLString(text string) *yaml.Node {
-	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
-	// The encoder quotes what YAML 1.2 would misread. YAML 1.1 also has these
-	// words and base-60 numbers, and block style loses some white space.
-	switch strings.ToLower(text) {
-	case "y", "n", "yes", "no", "on", "off", "=", "<<":
-		node.Style = yaml.DoubleQuotedStyle
-	}
-	base60 := strings.Contains(text, ":") && strings.Trim(text, "0123456789:._+-") == ""
-	if base60 || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		node.Style = yaml.DoubleQuotedStyle
-	}
-	return node
-}
-
-// EncodeYAML writes the nodes as the documents of one stream, indented by two spaces.
-func EncodeYAML(documents ...*yaml.Node) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	for _, node := range documents {
-		if err := encoder.Encode(node); err != nil {
-			return nil, err
-		}
-	}
-	err := encoder.Close()
-	return out.Bytes(), err
-}
-
-// String returns v on one line for people: a scalar bare, anything else in YAML's flow style.
-func (v *Value) String() string {
-	switch {
-	case v == nil:
-		return ""
-	case v.Is(String, Number, Bool):
-		return v.Text
-	}
-	node := v.YAML()
-	node.Style = yaml.FlowStyle
-	text, _ := EncodeYAML(node) // YAML builds only nodes that encode
-	return strings.TrimSpace(string(text))
 }

@@ -10,6 +10,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 	"azwiz/render"
 	"azwiz/render/aso/crd"
 	"azwiz/render/internal/emit"
@@ -105,7 +106,7 @@ func renderManifests(job *render.Job) (*render.Output, error) {
 func objectName(address document.Address) string {
 	// Names also serve as label values, of at most 63 characters, and get endings.
 	const longest = 54
-	name := naming.Kebab(forms.Words(strings.ToLower(strings.Join(address.Names, " "))))
+	name := naming.Kebab(words.Split(strings.ToLower(strings.Join(address.Names, " "))))
 	return strings.TrimSuffix(name[:min(len(name), longest)], "-")
 }
 
@@ -138,7 +139,7 @@ func (w *writer) annotations(r *forms.Resource) *yaml.Node {
 	// The operator works only in the subscription of its credential, so any other needs a second.
 	switch own, main := r.Address.Subscription, w.job.Plan.Resources[0].Address.Subscription; {
 	case !strings.EqualFold(own, main):
-		secret := naming.Kebab(append([]string{"aso", "credential"}, forms.Words(strings.ToLower(own))...))
+		secret := naming.Kebab(append([]string{"aso", "credential"}, words.Split(strings.ToLower(own))...))
 		annotations.Content = append(annotations.Content, text("serviceoperator.azure.com/credential-from", secret)...)
 		w.notes.On(r, "The operator needs a credential for this other subscription in the Secret "+secret+".")
 	case own != "" && r.Is(document.ResourceGroupType):

@@ -13,6 +13,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 	"azwiz/render"
 	"azwiz/render/aso/crd"
 	"azwiz/render/internal/emit"
@@ -180,7 +181,7 @@ func (s *spec) text(n *forms.Node, field *crd.Field) string {
 	if i := slices.IndexFunc(field.Enum, func(known string) bool { return strings.EqualFold(known, n.Text()) }); i >= 0 {
 		return field.Enum[i]
 	}
-	s.refuse(n, "takes only %s", forms.JoinOr(field.Enum))
+	s.refuse(n, "takes only %s", words.JoinOr(field.Enum))
 	return ""
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 const (
@@ -45,7 +46,7 @@ func addPool(w *writer, pool *forms.Node) {
 		}},
 		addedPool(),
 	}
-	words := slices.Concat(w.job.Words(owner), forms.Words(strings.ToLower(name.Text())))
+	words := slices.Concat(w.job.Words(owner), words.Split(strings.ToLower(name.Text())))
 	w.resource(&separate, pool, w.freeWords(words), Join(w.ID(owner), Text("/agentPools/"+name.Text())))
 }
 

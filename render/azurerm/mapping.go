@@ -123,7 +123,7 @@ func guests(r *forms.Resource) []*forms.Resource {
 func (m *Mapping) result(r *forms.Resource) Result {
 	w := newWriter(m, r)
 	if c := counterpartOf(r.Type); c == nil {
-		w.refuse(r.Root(), "azurerm has no resource for it")
+		w.refuse(r.Root(), "azwiz has no azurerm mapping for this type")
 	} else {
 		w.resource(c, r.Root(), m.job.Words(r), m.ID(r))
 		w.refuseLeftovers()

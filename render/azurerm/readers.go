@@ -9,6 +9,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // reader turns a field's value into an argument's. It returns nil if there is
@@ -67,7 +68,7 @@ func oneOf(choices ...string) reader {
 	return scalar(value.String, func(w *writer, n *forms.Node) Value {
 		i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, n.Text()) })
 		if i < 0 {
-			w.cannotSend(n, "azurerm takes only "+forms.JoinOr(choices)+" there")
+			w.cannotSend(n, "azurerm takes only "+words.JoinOr(choices)+" there")
 			return nil
 		}
 		return Text(choices[i])
@@ -100,7 +101,7 @@ func respelledID(w *writer, n *forms.Node, id string, armTypes ...string) Value 
 	address, err := document.ParseID(id)
 	i := slices.IndexFunc(armTypes, func(armType string) bool { return document.SameType(address.Type, armType) })
 	if err != nil || address.Scope != nil || i < 0 {
-		w.refuse(n, "azurerm takes only the ID of a %s there", forms.JoinOr(armTypes))
+		w.refuse(n, "azurerm takes only the ID of a %s there", words.JoinOr(armTypes))
 		return nil
 	}
 	address.Type = armTypes[i]
@@ -224,7 +225,7 @@ func refuseOthers(w *writer, n *forms.Node, wanted ...*forms.Node) {
 			return false
 		}
 		if inner.Value() != n.Value() && inner.Len() == 0 && says(inner) {
-			w.cannotSend(inner, "azurerm has no argument for it")
+			w.cannotSend(inner, noMapping)
 		}
 		return true
 	})

@@ -39,7 +39,7 @@ func newWriter(m *Mapping, r *forms.Resource) *writer {
 // include makes the writer answer for every value in r's body.
 func (w *writer) include(r *forms.Resource) {
 	w.sources = append(w.sources, r)
-	for _, key := range document.AddressKeys {
+	for _, key := range document.OwnKeys {
 		w.take(r.At(key))
 	}
 	w.number(r.Root())
@@ -151,7 +151,7 @@ func (w *writer) refuseLeftovers() {
 				return false
 			}
 			if n.Len() == 0 && says(n) {
-				w.cannotSend(n, "azurerm has no argument for it")
+				w.cannotSend(n, noMapping)
 			}
 			return true
 		})
@@ -174,3 +174,6 @@ func says(n *forms.Node) bool {
 	}
 	return slices.ContainsFunc(children(n), says)
 }
+
+// noMapping is the reason for a value that no rule takes. The provider may well have an argument for it.
+const noMapping = "azwiz has no azurerm mapping for it"

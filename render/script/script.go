@@ -2,6 +2,8 @@
 package script
 
 import (
+	"azwiz/forms/words"
+
 	_ "embed"
 	"fmt"
 	"slices"
@@ -77,7 +79,7 @@ func (w *writer) step(r *forms.Resource) []string {
 	id := w.names.Take(append(w.job.Words(r), "id")...)
 	w.ids[r] = id
 	lines := []string{
-		"# " + bash.Printable(forms.Humanize(r.Model.Spec.Noun)+" "+r.Title()),
+		"# " + bash.Printable(words.Humanize(r.Model.Spec.Noun)+" "+r.Title()),
 		fmt.Sprintf(`%s="%s"`, id, w.id(r)),
 	}
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"azwiz/forms"
+	"azwiz/forms/words"
 	"azwiz/render"
 	"azwiz/render/aso"
 	"azwiz/render/azurerm"
@@ -32,7 +33,7 @@ func Find(name string) (render.Target, error) {
 		}
 		names = append(names, target.Name)
 	}
-	return render.Target{}, fmt.Errorf("unknown target %q%s; the targets are %s", name, forms.DidYouMean(name, names), strings.Join(names, ", "))
+	return render.Target{}, fmt.Errorf("unknown target %q%s; the targets are %s", name, words.DidYouMean(name, names), strings.Join(names, ", "))
 }
 
 // Names returns what the targets call the field at a path pattern. It serves as forms.Engine.Names.

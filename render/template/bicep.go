@@ -8,6 +8,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 	"azwiz/render"
 	"azwiz/render/internal/emit"
 	"azwiz/render/internal/naming"
@@ -176,7 +177,7 @@ func (p *bicepPrinter) existingName(at *place) string {
 	switch s := p.stepOf[at.resource]; {
 	case s != nil:
 		return s.symbol
-	case at.name.isCode || strings.EqualFold(at.name.text, document.Singleton) || len(forms.Words(at.name.text)) == 0:
+	case at.name.isCode || strings.EqualFold(at.name.text, document.Singleton) || len(words.Split(at.name.text)) == 0:
 		return p.names.Take(noun)
 	}
 	return p.names.Take(at.name.text)

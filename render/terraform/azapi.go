@@ -9,6 +9,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 	"azwiz/render/azurerm"
 	"azwiz/render/internal/emit"
 )
@@ -29,7 +30,7 @@ func (m *module) addAzapi(r *forms.Resource, why string) {
 		m.addOutput(address, "Resource ID of the "+r.Model.Spec.Noun+".", "id")
 	}
 	for _, output := range emit.Outputs(r) {
-		m.addOutput(address, "The "+strings.ToLower(forms.Humanize(output.Property))+" of the "+r.Model.Spec.Noun+".", "output", "properties", output.Property)
+		m.addOutput(address, "The "+strings.ToLower(words.Humanize(output.Property))+" of the "+r.Model.Spec.Noun+".", "output", "properties", output.Property)
 	}
 }
 

@@ -45,7 +45,7 @@ func TestSnippets(t *testing.T) {
 	}{
 		"a fallback names its field": {
 			resources: pool + "name: a, properties: {messageOfTheDay: aGk=}}",
-			want:      []string{"# Uses azapi because of properties.messageOfTheDay: azurerm has no argument for it.\nresource \"azapi_resource\" \"a\"", "note: a: Uses azapi"},
+			want:      []string{"# Uses azapi because of properties.messageOfTheDay: azwiz has no azurerm mapping for it.\nresource \"azapi_resource\" \"a\"", "note: a: Uses azapi"},
 		},
 		"azapi leaves the count to the autoscaler": {
 			resources: pool + "name: a, properties: {messageOfTheDay: aGk=, enableAutoScaling: true, count: 2}}",

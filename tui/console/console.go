@@ -81,7 +81,7 @@ func (c *Console) await(prompt string, read func() (string, error)) (string, err
 	fmt.Fprint(c.out, printable.Line(prompt)+" ")
 	answered := make(chan answer, 1)
 	go func() {
-		line, err := read()
+		line, err := readAnswer(read)
 		answered <- answer{line, err}
 	}()
 	select {
@@ -96,7 +96,7 @@ func (c *Console) await(prompt string, read func() (string, error)) (string, err
 		if a.err != nil && a.line == "" {
 			return "", ErrInputEnded
 		}
-		return strings.TrimRight(a.line, "\r\n"), nil
+		return a.line, nil
 	}
 }
 
@@ -107,12 +107,15 @@ func (c *Console) Confirm(question string) (bool, error) {
 	return answer == "y" || answer == "yes", err
 }
 
-// SkipKey reads the rest of a pasted private key, so that its lines answer no other question.
-func (c *Console) SkipKey(line string) {
-	if !strings.Contains(line, "BEGIN ") {
-		return
+// readAnswer reads a line, or all the lines of a pasted certificate or key, which must not answer other questions.
+func readAnswer(readLine func() (string, error)) (string, error) {
+	line, err := readLine()
+	lines := []string{strings.TrimRight(line, "\r\n")}
+	if strings.Contains(line, "--BEGIN ") || strings.Contains(line, "-- BEGIN ") {
+		for err == nil && !strings.Contains(line, "END ") {
+			line, err = readLine()
+			lines = append(lines, strings.TrimRight(line, "\r\n"))
+		}
 	}
-	for err := error(nil); err == nil && !strings.Contains(line, "END "); {
-		line, err = c.lines.ReadString('\n')
-	}
+	return strings.Join(lines, "\n"), err
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"azwiz/forms"
+	"azwiz/forms/words"
 	"azwiz/tui/console"
 	"azwiz/tui/session"
 )
@@ -115,12 +116,17 @@ func (w *wizard) define(row forms.Row) {
 
 func (w *wizard) list(choices []forms.Choice) {
 	const most = 30
+	numbered := canNumber(choices)
 	for i, choice := range choices[:min(len(choices), most)] {
 		text := strings.TrimSuffix(cmp.Or(choice.Title, choice.Value)+": "+strings.Join(strings.Fields(choice.Meaning), " "), ": ")
 		if choice.Unavailable != "" {
 			text += " (" + choice.Unavailable + ")"
 		}
-		w.Say("  %d. %s", i+1, text)
+		if numbered {
+			w.Say("  %d. %s", i+1, text)
+		} else {
+			w.Say("  - %s", text)
+		}
 	}
 	if len(choices) > most {
 		w.Say("  and %d more.", len(choices)-most)
@@ -159,29 +165,27 @@ func (w *wizard) prompt(row forms.Row) (string, error) {
 	return w.Ask(text)
 }
 
+// canNumber reports whether a place in the list can stand for a choice, which it cannot where the choices are numbers themselves.
+func canNumber(choices []forms.Choice) bool {
+	return !slices.ContainsFunc(choices, func(c forms.Choice) bool { return strings.Trim(c.Value, "0123456789.-") == "" })
+}
+
 func (w *wizard) answer(row forms.Row, line string, choices []forms.Choice) (err error) {
 	defer w.keepDraft()
 	typed := strings.TrimSpace(line)
-	if forms.HoldsPrivateKey(line) && !row.Field.Secret {
-		w.SkipKey(line)
-		return session.ErrPrivateKey
-	}
-	chosen := slices.IndexFunc(choices, func(c forms.Choice) bool {
-		return strings.EqualFold(c.Value, typed) || strings.EqualFold(c.Title, typed)
-	})
-	// Where the values are numbers themselves, a number is a value and not a place in the list.
-	numeric := row.Shape == forms.ShapeNumber || slices.ContainsFunc(choices, func(c forms.Choice) bool { return strings.Trim(c.Value, "0123456789.") == "" })
-	if number, err := strconv.Atoi(typed); chosen < 0 && err == nil && !numeric && number >= 1 && number <= len(choices) {
+	meant := w.Form.Meant(row, typed)
+	chosen := slices.IndexFunc(choices, func(c forms.Choice) bool { return c.Is(typed) || meant != "" && c.Value == meant })
+	if number, err := strconv.Atoi(typed); chosen < 0 && err == nil && canNumber(choices) && number >= 1 && number <= len(choices) {
 		chosen = number - 1
 	}
 	w.Change(func() {
 		switch {
 		case typed == "-":
-			w.Form.Put(row.Key, nil)
+			w.Form.Clear(row)
 		case chosen >= 0:
-			err = w.Choose(row, choices[chosen])
-		case row.Node == nil:
-			err = errors.New("type one of the choices")
+			if err = w.Choose(row, choices[chosen]); !choices[chosen].Is(typed) && row.Node == nil {
+				w.Say("That is %s.", cmp.Or(choices[chosen].Title, choices[chosen].Value))
+			}
 		default:
 			err = w.Answer(row, line)
 		}
@@ -199,7 +203,7 @@ func (w *wizard) tellFindings(row forms.Row) bool {
 }
 
 func (w *wizard) tell(f forms.Finding) {
-	w.Say("%s", console.Wrap(forms.Humanize(string(f.Severity))+": "+session.Wording(f), width))
+	w.Say("%s", console.Wrap(words.Humanize(string(f.Severity))+": "+session.Wording(f), width))
 }
 
 // askInside goes through a group's rows, or offers to change, add and remove the items of a list or map.
@@ -248,7 +252,7 @@ func (w *wizard) add(row forms.Row) error {
 	}
 	item := w.NewItem(row, strings.TrimSpace(key))
 	if item.Shape.Opens() && item.Value == nil {
-		w.Change(func() { w.Form.Put(item.Key, session.Empty(item)) })
+		w.Change(func() { w.Form.Put(item.Key, session.Empty(item.Node)) })
 	}
 	return w.ask(item)
 }

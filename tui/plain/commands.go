@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"azwiz/forms"
+	"azwiz/forms/secrets"
 	"azwiz/forms/team"
 	"azwiz/tui/console"
 	"azwiz/tui/session"
@@ -65,7 +66,7 @@ func (w *wizard) obey(line string) (done bool, err error) {
 	case "redo":
 		w.Redo()
 	case "fix":
-		w.Change(w.repairAll)
+		w.Change(func() { err = w.repairAll() })
 	case "section":
 		err = w.section(argument)
 	default:
@@ -79,12 +80,28 @@ func (w *wizard) obey(line string) (done bool, err error) {
 }
 
 // repairAll repairs one finding at a time, since a repair can move or resolve the others.
-func (w *wizard) repairAll() {
+func (w *wizard) repairAll() error {
+	declined := map[string]bool{}
 	for range w.Findings() {
-		if !slices.ContainsFunc(w.Findings(), func(f forms.Finding) bool { return f.Severity != forms.Advice && w.Form.Repair(f) }) {
-			return
+		i := slices.IndexFunc(w.Findings(), func(f forms.Finding) bool {
+			return f.Severity != forms.Advice && w.Form.CanRepair(f) && !declined[session.RepairQuestion(f)]
+		})
+		if i < 0 {
+			break
 		}
+		finding := w.Findings()[i]
+		if question := session.RepairQuestion(finding); question != "" {
+			agreed, err := w.Confirm(question)
+			if err != nil {
+				return err
+			}
+			if declined[question] = !agreed; !agreed {
+				continue
+			}
+		}
+		w.Form.Repair(finding)
 	}
+	return nil
 }
 
 func (w *wizard) section(name string) error {
@@ -110,8 +127,7 @@ func (w *wizard) find(line string) (err error) {
 		if key, err = w.Form.Resolve(key); err != nil {
 			return err
 		}
-		if forms.HoldsPrivateKey(text) {
-			w.SkipKey(text)
+		if secrets.HoldsPrivateKey(text) {
 			return session.ErrPrivateKey
 		}
 		w.Change(func() {
@@ -197,7 +213,7 @@ func (w *wizard) export(name string) (bool, error) {
 		}
 	}
 	target := w.Targets[i]
-	path, err := w.askUnlessGiven("", "Write to (- prints it, and a folder ending in / gets a whole project)", target.FileName)
+	path, err := w.askUnlessGiven("", "Write to (- prints it, and a folder ending in / gets a whole project)", w.SnippetPath(target))
 	if err != nil {
 		return false, err
 	}
@@ -269,7 +285,7 @@ func (w *wizard) savePreset() error {
 		}
 		preset.Notes[key] = note
 	}
-	place, err := w.pick("For whom?", []option{{"team", w.Team.Dir}, {"me", w.Team.UserPresets}})
+	place, err := w.pick("For whom?", []option{{"team", w.Team.Dirs[0]}, {"me", w.Team.UserPresets}})
 	if preset.Personal = place == 1; err != nil {
 		return err
 	}

@@ -91,7 +91,7 @@ func (w *wizard) begin(start session.Start) error {
 		return w.chooseTask(start.Opened)
 	}
 	var options []option
-	kinds, drafts := w.services.Engine.Kinds(), w.services.Drafts.List()
+	kinds, drafts := w.services.Team.Engine.Kinds(), w.services.Drafts.List()
 	for _, kind := range kinds {
 		options = append(options, option{kind.Name, kind.Summary})
 	}
@@ -120,7 +120,7 @@ func (w *wizard) openFile() error {
 	if err != nil {
 		return err
 	}
-	file, err := files.Open(w.services.Engine, session.ExpandHome(path), nil)
+	file, err := files.Open(w.services.Team.Engine, session.ExpandHome(path), nil)
 	if err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func (w *wizard) chooseTask(opened session.Opened) (err error) {
 
 func (w *wizard) choosePreset(kind *forms.Kind) error {
 	w.Say("%s\n", console.Intro(kind, width))
-	presets, unreadable := w.services.Team.Presets(kind)
+	presets, unreadable := w.services.Team.Offered(kind)
 	if unreadable != nil {
 		w.Say("Some presets cannot be read: %v", unreadable)
 	}

@@ -11,6 +11,8 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/schema"
+	"azwiz/forms/secrets"
 	"azwiz/forms/value"
 )
 
@@ -19,19 +21,20 @@ var ErrPrivateKey = errors.New("that is a private key, which must stay on your c
 
 // Answer gives a row the value that typed text means. Empty text unsets it, and "" is the empty string.
 func (s *Session) Answer(row forms.Row, text string) error {
-	if forms.HoldsPrivateKey(text) && !row.Field.Secret {
+	if secrets.HoldsPrivateKey(text) && !row.Field.Secret {
 		return ErrPrivateKey
 	}
 	if row.Node == nil {
-		s.Form.Put(row.Key, value.NewString(text))
-		return nil
+		return s.Form.Assign(row.Key + "=" + text)
 	}
-	if !row.Node.Secret() {
+	// Spaces at the ends are a slip, unless they are in a secret or were there before.
+	if before := row.Value.Literal(); !row.Node.Secret() && strings.TrimSpace(before) == before {
 		text = strings.TrimSpace(text)
 	}
 	switch text {
 	case "":
-		text = forms.Unset
+		s.Form.Clear(row)
+		return nil
 	case `""`:
 		text = ""
 	}
@@ -132,51 +135,73 @@ func (s *Session) NewItem(container forms.Row, key string) forms.Row {
 }
 
 // Empty returns the value of an item that has a page of its own, with nothing on it yet.
-func Empty(item forms.Row) *value.Value {
-	if item.Shape == forms.ShapeList {
+func Empty(item *forms.Node) *value.Value {
+	if item.Type().Is(schema.Array) {
 		return value.NewList()
 	}
 	return value.NewObject()
 }
 
-// Add adds typed text to a list or a map, and returns the last new row's key. A
-// map of scalars takes key=value, and any other map the key alone. As for --set,
-// commas separate several items, and so do line breaks.
+// Add adds typed text to a list or a map, and returns the last new row's key. It
+// takes what --set does, but a map of objects takes keys alone.
 func (s *Session) Add(container forms.Row, text string) (key string, err error) {
-	if forms.HoldsPrivateKey(text) {
+	if secrets.HoldsPrivateKey(text) {
 		return "", ErrPrivateKey
 	}
-	for line := range strings.Lines(text) {
-		items := strings.Split(line, ",")
-		// A tag's value may hold a comma, and so may a value in braces or brackets.
-		lacksKey := func(item string) bool { return strings.TrimSpace(item) != "" && !strings.Contains(item, "=") }
-		if strings.ContainsAny(line, "{[") || container.Shape == forms.ShapeMap && slices.ContainsFunc(items, lacksKey) {
-			items = []string{line}
-		}
-		for _, item := range items {
-			if container, _ = s.Form.Row(container.Key); strings.TrimSpace(item) != "" && err == nil {
-				key, err = s.addOne(container, item)
-			}
+	entries, err := parseEntries(container, strings.TrimSpace(text))
+	if err != nil || entries == nil {
+		return "", err
+	}
+	for _, item := range entries.Items {
+		container, _ = s.Form.Row(container.Key)
+		key = s.NewItem(container, "").Key
+		s.Form.Put(key, item)
+	}
+	for _, member := range entries.Members {
+		item := s.NewItem(container, member.Key)
+		if key = item.Key; !item.Shape.Opens() || item.Value == nil {
+			s.Form.Put(key, member.Value)
 		}
 	}
-	return key, err
+	return key, nil
 }
 
-func (s *Session) addOne(container forms.Row, text string) (string, error) {
-	key := ""
-	if container.Shape == forms.ShapeMap {
-		key, text, _ = strings.Cut(text, "=")
-		if key = strings.TrimSpace(key); key == "" {
-			return "", errors.New("write the key first, as in key=value")
+// parseEntries reads text as what to add to a list or a map.
+func parseEntries(container forms.Row, text string) (*value.Value, error) {
+	entries, element := value.NewObject(), container.Node.Type().Element
+	switch isMap := container.Shape == forms.ShapeMap; {
+	case text == "":
+		return nil, nil
+	case isMap && element.Is(schema.Object, schema.Array):
+		for _, key := range forms.SplitItems(text) {
+			entries.Put(key, Empty(container.Node.Child(value.Key(key))))
 		}
-		text = cmp.Or(strings.TrimSpace(text), `""`)
+		return entries, nil
+	case !isMap && (strings.HasPrefix(text, "{") || !element.IsScalar()):
+		item, err := container.Node.Child(value.Index(0)).Parse(text)
+		if item == nil {
+			return nil, err
+		}
+		return value.NewList(item), err
 	}
-	item := s.NewItem(container, key)
-	if item.Shape.Opens() {
-		s.Form.Put(item.Key, cmp.Or(item.Value, Empty(item)))
-		return item.Key, nil
+	if element.IsScalar() || strings.HasPrefix(text, "{") {
+		if all, err := container.Node.Parse(text); !errors.Is(err, forms.ErrNoKey) {
+			return all, err
+		}
 	}
-	return item.Key, s.Answer(item, text)
+	// The person sees the result at once, so here a value may hold a comma.
+	for line := range strings.Lines(text) {
+		key, entry, found := strings.Cut(line, "=")
+		if key = strings.TrimSpace(key); key == "" || !found {
+			return nil, errors.New("write it as key=value")
+		}
+		v, err := container.Node.Child(value.Key(key)).Parse(strings.TrimSpace(entry))
+		if err != nil {
+			return nil, err
+		}
+		entries.Put(key, cmp.Or(v, value.NewString("")))
+	}
+	return entries, nil
 }
 
 // SwitchPresets puts other presets under the answers that the person has given.
@@ -251,4 +276,12 @@ func (s *Session) CreateBlocker() error {
 		return errors.New("your team creates resources only through exported code")
 	}
 	return s.Blocker()
+}
+
+// RepairQuestion returns what to ask before a finding's fix is applied, or "" if the fix loses nothing.
+func RepairQuestion(f forms.Finding) string {
+	if f.Rule != forms.RulePlainSecret {
+		return ""
+	}
+	return fmt.Sprintf("Replace the text of %s by %s? Copy it from the file into that variable first: saving then removes it.", f.At.SettingName(), f.Repair.Value)
 }

@@ -14,6 +14,7 @@ import (
 	"azwiz/forms/files"
 	"azwiz/forms/team"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // Write is a write to the user's files, prepared on the wizard's goroutine and
@@ -52,18 +53,34 @@ func (s *Session) SavePath() string {
 	return cmp.Or(s.Output, s.stem()+".yaml")
 }
 
+// SnippetPath suggests a file for an exported snippet. It is named after the resource, and so is no file that a project has anyway.
+func (s *Session) SnippetPath(target Target) string {
+	extension := filepath.Ext(target.FileName)
+	if extension == ".yaml" || extension == ".json" {
+		return s.ProjectPath(target) + extension
+	}
+	return s.stem() + extension
+}
+
+// intoFile returns the flags that replace a file only once the whole result is there, as > does not.
+func intoFile(path string) string { return "--force --output " + shellescape.Quote(path) }
+
 // ProjectPath suggests a folder for an exported project.
 func (s *Session) ProjectPath(target Target) string { return s.stem() + "-" + target.Name }
 
 func (s *Session) stem() string {
-	return cmp.Or(strings.ToLower(strings.Join(strings.FieldsFunc(s.Form.Main().Name(), func(r rune) bool { return document.Squash(string(r)) == "" }), "-")), "azwiz")
+	return cmp.Or(strings.ToLower(strings.Join(strings.FieldsFunc(s.Form.Main().Name(), func(r rune) bool { return words.Squash(string(r)) == "" }), "-")), "azwiz")
 }
 
 // Save returns the write of the answers to a path. The file being edited keeps its comments and order.
 func (s *Session) Save(path string) Write {
-	doc, engine, file := s.Form.Document(), s.Engine, s.File
+	doc, engine, file := s.Form.Document(), s.Team.Engine, s.File
 	return func(overwrite bool) (Written, error) {
-		safe, notes, err := files.Redact(engine, doc)
+		inPlace, ownFile := file != nil && files.Same(file.Path, path) && document.IsFile(file.Text), ""
+		if inPlace {
+			ownFile = file.Path
+		}
+		safe, notes, err := files.Redact(engine, doc, ownFile)
 		if err != nil {
 			return Written{}, err
 		}
@@ -72,14 +89,14 @@ func (s *Session) Save(path string) Write {
 			return Written{Output: string(text), Report: strings.Join(notes, "\n")}, err
 		}
 		saved := files.File{Path: path, Document: safe}
-		if file != nil && filepath.Clean(file.Path) == filepath.Clean(path) && document.IsFile(file.Text) {
+		if inPlace {
 			saved = *file
 			err = saved.Save(engine, safe, overwrite)
 		} else if saved.Text, err = safe.Marshal(); err == nil {
 			err = files.Write(path, saved.Text, files.Options{Overwrite: overwrite})
 		}
 		report := append([]string{"Saved " + path + ". Open it again with: azwiz edit " + shellescape.Quote(path)}, notes...)
-		return Written{Report: strings.Join(report, "\n"), Command: "> " + shellescape.Quote(path), File: &saved}, err
+		return Written{Report: strings.Join(report, "\n"), Command: intoFile(path), File: &saved}, err
 	}
 }
 
@@ -142,7 +159,7 @@ func (s *Session) Print(code Code, target Target) Written {
 
 // WriteCode returns the write of an export: a snippet to the file at path, or a project to the folder there.
 func (s *Session) WriteCode(code Code, target Target, project bool, path string) Write {
-	command := s.ExportCommand(target) + " > " + shellescape.Quote(path)
+	command := s.ExportCommand(target) + " " + intoFile(path)
 	if project {
 		command = s.ExportCommand(target) + " --out " + shellescape.Quote(path)
 	}

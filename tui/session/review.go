@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"azwiz/forms"
 	"azwiz/forms/document"
@@ -115,12 +114,6 @@ func (s *Session) Notices() []string {
 		}
 	}
 	return notices
-}
-
-// Capitalize starts text with a capital letter, as a heading or a sentence.
-func Capitalize(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return strings.ToUpper(string(first)) + text[size:]
 }
 
 // Wording returns a finding in full. In a form a missing answer needs no path or flag, only the field.

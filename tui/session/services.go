@@ -21,7 +21,6 @@ var ErrNoSubscription = errors.New("choose a subscription first")
 
 // Services is everything that a wizard needs from outside.
 type Services struct {
-	Engine *forms.Engine
 	Team   *team.Team
 	Drafts drafts.Store
 	// Sandbox says that Cloud is the simulated one.

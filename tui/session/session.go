@@ -45,7 +45,7 @@ func (s *Services) Start(form *forms.Form) *Session {
 
 // New begins a session on a new form, with presets applied under the command line's answers.
 func (s *Services) New(kind *forms.Kind, presets ...*forms.Preset) (*Session, error) {
-	form, err := s.Engine.NewForm(kind)
+	form, err := s.Team.Engine.NewForm(kind)
 	if err == nil {
 		err = form.Apply(presets...)
 	}
@@ -66,7 +66,7 @@ type Opened struct {
 
 // Open finds the tasks in a file.
 func (s *Services) Open(file *files.File) (Opened, error) {
-	plan, err := s.Engine.Bind(file.Document)
+	plan, err := s.Team.Engine.Bind(file.Document)
 	if err != nil {
 		return Opened{}, err
 	}
@@ -76,11 +76,16 @@ func (s *Services) Open(file *files.File) (Opened, error) {
 
 // Edit begins a session on one task of a file.
 func (s *Services) Edit(file *files.File, task forms.Task) (*Session, error) {
-	form, err := s.Engine.Edit(task)
+	own := *s
+	var err error
+	if own.Team, err = s.Team.For(file.Path); err != nil {
+		return nil, err
+	}
+	form, err := own.Team.Engine.Edit(task)
 	if err != nil {
 		return nil, err
 	}
-	session := s.Start(form)
+	session := own.Start(form)
 	session.File, session.origin, session.checksum = file, task.Resources[0].Address.Key(), checksum(file)
 	return session, nil
 }
@@ -95,11 +100,11 @@ func (s *Session) Edits(path string, task forms.Task) bool {
 func (s *Services) Resume(draft drafts.Draft) (*Session, error) {
 	session := s.reopen(draft.Source)
 	if session == nil {
-		kind, err := s.Engine.Kind(draft.Kind)
+		kind, err := s.Team.Engine.Kind(draft.Kind)
 		if err != nil {
 			return nil, err
 		}
-		form, err := s.Engine.NewForm(kind)
+		form, err := s.Team.Engine.NewForm(kind)
 		if err != nil {
 			return nil, err
 		}
@@ -127,7 +132,7 @@ func (s *Services) reopen(source *drafts.Source) *Session {
 	if source == nil {
 		return nil
 	}
-	file, err := files.Open(s.Engine, source.Path, nil)
+	file, err := files.Open(s.Team.Engine, source.Path, nil)
 	if err != nil || checksum(file) != source.SHA256 {
 		return nil
 	}
@@ -227,5 +232,5 @@ func (s *Session) Close() error {
 
 // NeedsConsent reports whether an error of saving means that something would be overwritten.
 func NeedsConsent(err error) bool {
-	return errors.Is(err, fs.ErrExist) || errors.Is(err, files.ErrChanged)
+	return errors.Is(err, fs.ErrExist) || errors.Is(err, files.ErrChanged) || errors.Is(err, files.ErrReadOnly)
 }

@@ -6,7 +6,6 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/kinds/common"
-	"azwiz/forms/value"
 )
 
 // The paths that conditions and rules share with the fields.
@@ -122,13 +121,4 @@ func (c cluster) hasPrincipal() bool {
 }
 
 // addon returns an add-on's entry, whose key Azure reads in any letter case.
-func (c cluster) addon(name string) *forms.Node { return memberFold(c.At(pathAddons), name) }
-
-func memberFold(object *forms.Node, key string) *forms.Node {
-	for _, member := range object.Members() {
-		if strings.EqualFold(member.Key(), key) {
-			return member
-		}
-	}
-	return object.Child(value.Key(key))
-}
+func (c cluster) addon(name string) *forms.Node { return c.At(pathAddons).ChildFold(name) }

@@ -34,7 +34,7 @@ func Kind() *forms.Kind {
 	}
 }
 
-var spec = &forms.Spec{Type: nodepool.ClusterType, Noun: "AKS cluster", Fields: fields, Rules: rules, NextSteps: nextSteps}
+var spec = &forms.Spec{Type: nodepool.ClusterType, Noun: "AKS cluster", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps}
 
 func rules() []forms.Rule {
 	return slices.Concat(

@@ -4,6 +4,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/dated"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/words"
 )
 
 // The keys of addonProfiles that rules name.
@@ -39,10 +40,10 @@ func checkAddonKeys(r *forms.Report, c cluster) {
 		if containsFold(known, addon.Key()) {
 			continue
 		}
-		reported := r.Warn(addon, "No add-on is known as %q, so Azure may refuse it.", addon.Key()).Fix("Use a key such as %s.", forms.JoinOr(known[:3]))
+		reported := r.Warn(addon, "No add-on is known as %q, so Azure may refuse it.", addon.Key()).Fix("Use a key such as %s.", words.JoinOr(known[:3]))
 		meant := azNames[addon.Key()]
 		if meant == "" {
-			meant = forms.Nearest(addon.Key(), known)
+			meant = words.Nearest(addon.Key(), known)
 		}
 		if meant != "" {
 			reported.Fix("Did you mean %s?", meant)
@@ -73,7 +74,7 @@ func checkRetiredAddons(r *forms.Report, c cluster) {
 
 func checkLogWorkspace(r *forms.Report, c cluster) {
 	const key = "logAnalyticsWorkspaceResourceID"
-	workspace := memberFold(c.addon(addonLogs).At("config"), key)
+	workspace := c.addon(addonLogs).At("config").ChildFold(key)
 	if c.hasAddon(addonLogs) && !workspace.Value().Deferred() && !isID(workspace.Text(), workspaceType) {
 		r.Warn(workspace, "The omsagent add-on has no workspace to send logs to. The az CLI makes one, but the API does not.").Fix("Set %s to the whole resource ID of a Log Analytics workspace.", key)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // The keys of the single ranges. Each has a list beside it, whose key ends in s.
@@ -92,7 +93,7 @@ func checkReservedRanges(r *forms.Report, c cluster) {
 	reserved := []string{"169.254.0.0/16", "172.30.0.0/16", "172.31.0.0/16", "192.0.2.0/24"}
 	for _, a := range append(c.ranges(podRangeKey), c.ranges(serviceRangeKey)...) {
 		if i := slices.IndexFunc(reserved, func(kept string) bool { return a.Overlaps(netip.MustParsePrefix(kept)) }); i >= 0 {
-			r.Error(a.at, "%s overlaps %s, which AKS keeps for itself.", a, reserved[i]).Fix("Choose a range that has no part in %s.", forms.JoinOr(reserved))
+			r.Error(a.at, "%s overlaps %s, which AKS keeps for itself.", a, reserved[i]).Fix("Choose a range that has no part in %s.", words.JoinOr(reserved))
 		}
 	}
 }

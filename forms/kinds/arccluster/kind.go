@@ -52,14 +52,14 @@ your site   cluster instance ── logical network
 		Parts: []forms.Part{
 			{
 				Label: clusterLabel,
-				Spec:  &forms.Spec{Type: ConnectedType, Noun: "connected cluster", Fields: connectedFields, Rules: connectedRules, NextSteps: nextSteps},
+				Spec:  &forms.Spec{Type: ConnectedType, Noun: "connected cluster", Fields: connectedFields, Rules: connectedRules, Fills: connectedFills, NextSteps: nextSteps},
 				Derived: []forms.Derived{
 					common.Constant("kind", provisioned), common.Constant(identityPath, "SystemAssigned"), common.Constant(certificatePath, ""),
 				},
 			},
 			{
 				Label: instanceLabel,
-				Spec:  &forms.Spec{Type: InstanceType, Noun: "cluster instance", Fields: instanceFields, Rules: instanceRules},
+				Spec:  &forms.Spec{Type: InstanceType, Noun: "cluster instance", Fields: instanceFields, Rules: instanceRules, Fills: instanceFills},
 				Derived: []forms.Derived{
 					common.RefTo(document.KeyParent, clusterLabel), common.Constant(document.KeyName, document.Singleton),
 					common.SiteDerived(instanceLabel, true),
@@ -77,7 +77,7 @@ func presets() []forms.Preset {
 	const instance = instanceLabel + ":"
 	const pool = instance + arcnodepool.InlinePath + "[0]."
 	essentials := func(own ...string) []string {
-		return append([]string{instance + common.SitePath, instance + networksPath + "[0]", adminsPath + "[0]", instance + keysPath + "[0].keyData"}, own...)
+		return append([]string{instance + common.SitePath, instance + networksPath + "[0]", adminsPath, instance + keysPath + "[0].keyData"}, own...)
 	}
 	sized := func(controlPlane, size, workers string) []string {
 		return []string{

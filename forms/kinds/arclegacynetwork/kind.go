@@ -56,7 +56,7 @@ func Kind() *forms.Kind {
 			{Name: "existing", Description: "Points to a network that the site has set up", Ask: onHost},
 			{
 				Name: "static", Description: "Also gives its range, gateway, DNS and address pools",
-				Ask: append(slices.Clone(onHost), prefixPath, gatewayPath, dnsPath+"[0]",
+				Ask: append(slices.Clone(onHost), prefixPath, gatewayPath, dnsPath,
 					nodePoolsPath+"[0].startIP", nodePoolsPath+"[0].endIP", vipPoolsPath+"[0].startIP", vipPoolsPath+"[0].endIP"),
 			},
 		},

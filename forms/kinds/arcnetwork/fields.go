@@ -119,3 +119,12 @@ func subnetFields() []forms.Field {
 		},
 	)
 }
+
+// fills lists what the site adds to a network, such as the network cards that come to use it.
+func fills() []forms.Fill {
+	const subnet = subnetsPath + "[]."
+	return []forms.Fill{
+		forms.Fills(subnet + "properties.ipConfigurationReferences"), forms.Fills(subnet + "properties.ipAllocationMethod"),
+		forms.Fills(subnet + poolsPath), forms.Fills(subnet + poolsPath + "[].ipPoolType"),
+	}
+}

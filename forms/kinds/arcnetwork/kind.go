@@ -39,7 +39,7 @@ func Kind() *forms.Kind {
 		Parts: []forms.Part{
 			{
 				Label:   label,
-				Spec:    &forms.Spec{Type: Type, Noun: "logical network", Fields: fields, Rules: rules, NextSteps: NextSteps},
+				Spec:    &forms.Spec{Type: Type, Noun: "logical network", Fields: fields, Rules: rules, Fills: fills, NextSteps: NextSteps},
 				Derived: []forms.Derived{common.SiteDerived(label, true)},
 			},
 			common.ResourceGroupPart(),
@@ -76,7 +76,7 @@ func static(name, description string, alsoAsk ...string) forms.Preset {
 			pool + "name=nodes", pool + "ipPoolType=vm",
 		},
 		Ask: append([]string{
-			common.SitePath, switchPath, firstSubnet + "." + prefixPath, route + nextHopPath, pool + "start", pool + "end", dnsPath + "[0]",
+			common.SitePath, switchPath, firstSubnet + "." + prefixPath, route + nextHopPath, pool + "start", pool + "end", dnsPath,
 		}, alsoAsk...),
 	}
 }

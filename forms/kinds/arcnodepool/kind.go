@@ -45,7 +45,7 @@ func Kind() *forms.Kind {
 		Sections: []string{sectionBasics, sectionSize, sectionScheduling},
 		Parts: []forms.Part{{
 			Label:   label,
-			Spec:    &forms.Spec{Type: Type, Noun: "Arc node pool", Fields: fields, Rules: rules, NextSteps: nextSteps},
+			Spec:    &forms.Spec{Type: Type, Noun: "Arc node pool", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps},
 			Derived: []forms.Derived{common.SiteDerived(label, false)},
 		}},
 		Presets: []forms.Preset{
@@ -83,7 +83,7 @@ func fields() []forms.Field {
 				Format: common.Pattern("pool-name", `[a-z][a-z0-9]{2,11}`, "3 to 12 lower-case letters and digits that start with a letter"),
 			},
 			forms.Field{
-				Path: "parent", Label: "Cluster", Fixed: true, Example: "arc-demo", Az: "--cluster-name", Link: link,
+				Path: "parent", Label: "Cluster", Fixed: true, Example: "arc-demo", Az: "--cluster-name", Link: link, Format: common.ParentCluster(),
 				Help: "The AKS Arc cluster that gets the pool: the name or resource ID of its connected cluster, as the portal shows it.",
 			},
 		),

@@ -36,7 +36,7 @@ func PoolFields() []forms.Field {
 				Help: "The vCPUs and memory of each node, taken from your own servers. Azure Local has its own short list of sizes. A GPU size needs that very model of GPU in the servers.",
 			}, false),
 			forms.Field{
-				Path: "count", Label: "Node count", Default: "1", Range: forms.AtLeast(0), Az: "--node-count", Link: pools,
+				Path: "count", Label: "Node count", AutoscaledBy: "enableAutoScaling", Default: "1", Range: forms.AtLeast(0), Az: "--node-count", Link: pools,
 				Help: "How many nodes the pool has, or starts with if it autoscales. Each takes an address from the logical network. Microsoft supports 1 to 64 in a pool.",
 			},
 			forms.Field{
@@ -75,3 +75,12 @@ func PoolFields() []forms.Field {
 }
 
 const linuxImage = "CBLMariner"
+
+// Fills returns what the site adds to a pool, inline or not. Mount them at the object that holds its count.
+func Fills() []forms.Fill {
+	return []forms.Fill{forms.Fills("osSKU", "CBLMariner", "Windows*"), forms.Fills("vmSize", "Standard_A4_v2", "Standard_K8S3_v1")}
+}
+
+func fills() []forms.Fill {
+	return append(forms.MountFills("properties", Fills()...), forms.Fills("extendedLocation"), forms.Fills("properties.status"))
+}

@@ -8,6 +8,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/kinds/nodepool/vmsize"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // size is a VM size of Azure Local. Some share a name with an Azure size, but the two lists are separate.
@@ -68,13 +69,13 @@ func SizeField(field forms.Field, controlPlane bool) forms.Field {
 		switch {
 		case n.Is(names...) || n.Text() == "":
 		case slices.ContainsFunc(sizes, func(s size) bool { return strings.EqualFold(s.name, n.Text()) }):
-			r.Error(n, "%s is for worker nodes only.", n.Text()).Fix("Use %s.", forms.JoinOr(names))
+			r.Error(n, "%s is for worker nodes only.", n.Text()).Fix("Use %s.", words.JoinOr(names))
 		case cloudOnly(n.Text()):
 			r.Error(n, "%s is a size of Azure's own data centres. Azure Local has a short list of its own.", n.Text()).Fix(listSizes)
 		default:
 			// New releases add sizes, so an unknown one may be right.
 			reported := r.Warn(n, "%q is not a known size on Azure Local, which has a short list of its own rather than Azure's.", n.Shown()).Fix(listSizes)
-			if meant := forms.Nearest(n.Text(), names); meant != "" {
+			if meant := words.Nearest(n.Text(), names); meant != "" {
 				reported.Fix("Did you mean %s?", meant).Offer(n, value.NewString(meant))
 			}
 		}

@@ -103,3 +103,11 @@ func SSHKeyType(n *forms.Node) (string, bool) {
 	}
 	return key.Type(), true
 }
+
+// ParentCluster is the format of a pool's cluster, given by name or by ID. The engine checks the shape of an ID.
+func ParentCluster() *forms.Format {
+	const allowed = "abcdefghijklmnopqrstuvwxyz0123456789-_"
+	return Parsed("cluster-name", "the cluster's name, which has only letters, digits, - and _, or its resource ID", func(text string) bool {
+		return strings.Contains(text, "/") || strings.Trim(strings.ToLower(text), allowed) == ""
+	})
+}

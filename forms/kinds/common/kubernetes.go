@@ -10,6 +10,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/dated"
+	"azwiz/forms/words"
 )
 
 // CheckLabelKey reports a key that Kubernetes refuses for a label or a taint, and whether it is valid.
@@ -67,8 +68,8 @@ func ParseTaint(text string) Taint {
 // CheckTaint reports what Kubernetes refuses in a taint, and whether it is valid.
 func CheckTaint(r *forms.Report, at *forms.Node, t Taint) bool {
 	if !slices.Contains(TaintEffects, t.Effect) {
-		r.Error(at, "The taint on %q has no valid effect after a colon%s.", t.Key, forms.DidYouMean(t.Effect, TaintEffects)).
-			Fix("End it in :%s.", forms.JoinOr(TaintEffects))
+		r.Error(at, "The taint on %q has no valid effect after a colon%s.", t.Key, words.DidYouMean(t.Effect, TaintEffects)).
+			Fix("End it in :%s.", words.JoinOr(TaintEffects))
 		return false
 	}
 	return CheckLabelKey(r, at, t.Key) && CheckLabelValue(r, at, t.Value)

@@ -204,6 +204,13 @@ func (s Suite) testPaths(t *testing.T) {
 			}
 			seen[field.Path] = true
 		}
+		if part.Spec.Fills != nil {
+			for _, fill := range part.Spec.Fills() {
+				if !writable[part.Label+":"+fill.Path] {
+					t.Errorf("Azure is said to fill %s:%s, which is writable in no API version", part.Label, fill.Path)
+				}
+			}
+		}
 		for _, rule := range part.Spec.Rules() {
 			if rule.Name == "" || rule.About == "" {
 				t.Errorf("%s has a rule %q with no name or no About", part.Label, rule.Name)

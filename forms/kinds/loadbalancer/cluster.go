@@ -97,7 +97,7 @@ func checkPrimaryPool(r *forms.Report, root *forms.Node) {
 	}
 	if fewest, setting, known := nodepool.FewestNodes(pool); known && fewest == 0 {
 		r.Error(at, "Pool %s can have no nodes, but a primary pool must always have one.", at.Shown()).Fix("Set that pool's %s to 1 or more, or name another pool.", setting.Key())
-	} else if owner := pool.Resource(); owner != balancer.Parent && !owner.Live && root.Value().Line > 0 && owner.Values.Line > root.Value().Line {
+	} else if owner := pool.Resource(); owner != balancer.Parent && !owner.Live && root.Value().Line() > 0 && owner.Values.Line() > root.Value().Line() {
 		r.Warn(at, "Pool %s comes later in the file, so it will not exist yet.", at.Shown()).Fix("Move the pool above this load balancer.")
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/words"
 )
 
 func balancerRules() []forms.Rule {
@@ -71,7 +72,7 @@ func checkNamed(r *forms.Report, list *forms.Node, names []*forms.Node, noun str
 	}
 	for _, item := range list.Items() {
 		if text := item.Text(); text != "" && !slices.Contains(known, text) {
-			r.Warn(item, "No %s has the name %q%s, so the announcement does nothing for it.", noun, text, forms.DidYouMean(text, known)).Fix("Use the name of a %s, or add one.", noun)
+			r.Warn(item, "No %s has the name %q%s, so the announcement does nothing for it.", noun, text, words.DidYouMean(text, known)).Fix("Use the name of a %s, or add one.", noun)
 		}
 	}
 }

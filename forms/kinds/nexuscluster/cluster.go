@@ -52,7 +52,7 @@ func fields() []forms.Field {
 		)...),
 		controlPlaneFields(),
 		[]forms.Field{{
-			Path: poolsPath, Section: sectionNodes, Label: "First node pools", Az: "--initial-agent-pool-configurations", Fixed: true, Link: docs + "howto-kubernetes-cluster-agent-pools",
+			Path: poolsPath, Forgotten: true, Section: sectionNodes, Label: "First node pools", Az: "--initial-agent-pool-configurations", Fixed: true, Link: docs + "howto-kubernetes-cluster-agent-pools",
 			Help: "The worker nodes that the cluster starts with, among them one System pool. Afterwards each is a resource of its own and this list reads back empty, so a copy of a live cluster needs it filled in again.",
 		}},
 		forms.Mount(poolsPath+"[]", append([]forms.Field{nexusnodepool.NameField()}, nexusnodepool.PoolFields()...)...),
@@ -171,5 +171,15 @@ func adviseKey(r *forms.Report, cluster *forms.Node) {
 func checkManagedGroup(r *forms.Report, cluster *forms.Node) {
 	if name := cluster.At(managedPath + ".name"); name.Text() != "" && name.Is(cluster.Resource().Address.ResourceGroup) {
 		r.Warn(name, "Azure makes the managed resource group itself, and this one exists already: it holds the cluster.").Fix("Use a new name, or leave it out.").OfferRemoval()
+	}
+}
+
+// fills lists what the service chooses for a cluster.
+func fills() []forms.Fill {
+	const network = "properties.networkConfiguration."
+	return []forms.Fill{
+		forms.Fills("properties.managedResourceGroupConfiguration"), forms.Fills("properties.administratorConfiguration.adminUsername"),
+		forms.Fills("properties.controlPlaneNodeConfiguration.administratorConfiguration"),
+		forms.Fills(network+"podCidrs", "10.244.0.0/16"), forms.Fills(network+"serviceCidrs", "10.96.0.0/16"), forms.Fills(network+"dnsServiceIp", "10.96.0.10"),
 	}
 }

@@ -46,7 +46,7 @@ func Kind() *forms.Kind {
 			{
 				Label: label,
 				Spec: &forms.Spec{
-					Type: Type, Noun: "Nexus Kubernetes cluster", NextSteps: nextSteps,
+					Type: Type, Noun: "Nexus Kubernetes cluster", Fills: fills, NextSteps: nextSteps,
 					Fields: func() []forms.Field { return slices.Concat(fields(), networkFields(), balancerFields()) },
 					Rules:  func() []forms.Rule { return slices.Concat(rules(), networkRules(), balancerRules()) },
 				},
@@ -64,7 +64,7 @@ func Kind() *forms.Kind {
 func presets() []forms.Preset {
 	const pool = poolsPath + "[0]."
 	essentials := func(own ...string) []string {
-		return append([]string{common.SitePath, servicesNetworkPath, nodeNetworkPath, adminsPath + "[0]", keysPath + "[0].keyData"}, own...)
+		return append([]string{common.SitePath, servicesNetworkPath, nodeNetworkPath, adminsPath, keysPath + "[0].keyData"}, own...)
 	}
 	sized := func(nodes string, own ...string) []string {
 		return append(own,

@@ -49,7 +49,7 @@ func Kind() *forms.Kind {
 		Sections: []string{sectionBasics, sectionSize, sectionNetwork, sectionScheduling, sectionUpgrades, sectionAccess},
 		Parts: []forms.Part{{
 			Label:   label,
-			Spec:    &forms.Spec{Type: Type, Noun: "Nexus node pool", Fields: fields, Rules: rules, NextSteps: nextSteps},
+			Spec:    &forms.Spec{Type: Type, Noun: "Nexus node pool", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps},
 			Derived: []forms.Derived{common.SiteDerived(label, false)},
 		}},
 		Presets: presets(),
@@ -97,7 +97,7 @@ func fields() []forms.Field {
 		forms.InSection(sectionBasics,
 			NameField(),
 			forms.Field{
-				Path: "parent", Label: "Cluster", Fixed: true, Example: "nexus-demo", Az: "--kubernetes-cluster-name", Link: poolsLink,
+				Path: "parent", Label: "Cluster", Fixed: true, Example: "nexus-demo", Az: "--kubernetes-cluster-name", Link: poolsLink, Format: common.ParentCluster(),
 				Help: "The Nexus Kubernetes cluster that gets the pool, by name or resource ID. It is not the Nexus cluster of racks that it runs on.",
 			},
 			common.SiteRegion(),
@@ -126,4 +126,9 @@ func nextSteps(pool *forms.Resource) []forms.NextStep {
 		steps = append(steps, forms.NextStep{Text: "A pod gets huge pages by setting hugepages-" + settings.At(pageSizePath).Effective() + "i in its resource limits."})
 	}
 	return steps
+}
+
+// fills lists what a pool takes over from its cluster.
+func fills() []forms.Fill {
+	return []forms.Fill{forms.Fills("extendedLocation"), forms.Fills("properties.administratorConfiguration")}
 }

@@ -10,6 +10,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 const sizePath = "vmSkuName"
@@ -82,7 +83,7 @@ func checkSize(r *forms.Report, n *forms.Node, controlPlane bool) {
 		reported = r.Warn(n, "%s is not a known Nexus size.", n.Text())
 	}
 	reported.Fix("Use a size that `azwiz explain` lists, such as NC_P10_56_v1.")
-	if meant := forms.Nearest(n.Text(), knownSizes); meant != "" {
+	if meant := words.Nearest(n.Text(), knownSizes); meant != "" {
 		reported.Fix("Did you mean %s?", meant).Offer(n, value.NewString(meant))
 	}
 }

@@ -56,6 +56,7 @@ var spec = &forms.Spec{
 	Fields: func() []forms.Field {
 		return append([]forms.Field{NameField(), ClusterField()}, forms.Mount("properties", Fields()...)...)
 	},
+	Fills: func() []forms.Fill { return forms.MountFills("properties", Fills()...) },
 	Rules: func() []forms.Rule { return append(forms.MountRules("properties", Rules()...), siblingRules()...) },
 }
 
@@ -84,7 +85,7 @@ func Rules() []forms.Rule {
 // ClusterField is the parent of any resource that belongs to an AKS cluster.
 func ClusterField() forms.Field {
 	return forms.Field{
-		Path: document.KeyParent, Section: sectionBasics, Label: "Cluster", Example: "aks-demo", Az: "--cluster-name", Fixed: true,
+		Path: document.KeyParent, Section: sectionBasics, Label: "Cluster", Example: "aks-demo", Az: "--cluster-name", Fixed: true, Format: common.ParentCluster(),
 		Help: "The AKS cluster to add this to, by its name or its resource ID. It must exist already, or be in the same file.",
 		Link: docs + "core-aks-concepts",
 	}

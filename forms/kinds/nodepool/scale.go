@@ -26,7 +26,7 @@ func scaleFields() []forms.Field {
 			Help: "The autoscaler never goes above this, which caps the bill; further pods wait. Your vCPU quota and your subnet must have room for this many nodes, and for an upgrade's surge.",
 		},
 		{
-			Path: "count", Label: "Node count", Default: "1", Example: "3", Az: "--node-count", Range: forms.Between(0, mostNodes), Link: docs + "scale-node-pools",
+			Path: "count", Label: "Node count", AutoscaledBy: "enableAutoScaling", Default: "1", Example: "3", Az: "--node-count", Range: forms.Between(0, mostNodes), Link: docs + "scale-node-pools",
 			Help: "How many nodes the pool has, each billed while it runs. With autoscaling it is only the starting number, and is best left out so that applying the file again does not undo the autoscaler's work.",
 		},
 		{

@@ -140,9 +140,6 @@ func letConnect(f *forms.Form, who string) {
 			f.Put(objectIDKey, value.NewCaller())
 		}
 	case id.Value().Is(value.Caller, value.Unset):
-		ask(f, objectIDKey)
+		f.Ask(objectIDKey)
 	}
 }
-
-// ask gives a field an empty answer, which displaces its derived value and brings it on screen.
-func ask(f *forms.Form, key string) { f.Put(key, value.NewString("")) }

@@ -24,7 +24,7 @@ func cachePart() forms.Part {
 	return forms.Part{
 		Label: cacheLabel,
 		Spec: &forms.Spec{
-			Type: CacheType, Noun: "cache", NextSteps: nextSteps,
+			Type: CacheType, Noun: "cache", Fills: cacheFills, NextSteps: nextSteps,
 			Fields: func() []forms.Field { return slices.Concat(cacheFields(), encryptionFields(), maintenanceFields()) },
 			Rules:  func() []forms.Rule { return slices.Concat(cacheRules(), encryptionRules(), maintenanceRules()) },
 		},
@@ -152,4 +152,8 @@ func nextSteps(cache *forms.Resource) []forms.NextStep {
 		},
 		forms.NextStep{Text: "Connect, with that identity's object ID as the user and the token as the password.", Command: append(connect, "--user", user, "--askpass")},
 	)
+}
+
+func cacheFills() []forms.Fill {
+	return []forms.Fill{forms.Fills(capacityPath, "2", "3"), forms.Fills(publicPath, "Enabled")}
 }

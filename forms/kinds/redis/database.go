@@ -25,7 +25,7 @@ func databasePart() forms.Part {
 	return forms.Part{
 		Label: databaseLabel,
 		Spec: &forms.Spec{
-			Type: DatabaseType, Noun: "Redis database",
+			Type: DatabaseType, Noun: "Redis database", Fills: databaseFills,
 			Fields: func() []forms.Field { return slices.Concat(databaseFields(), persistenceFields(), geoFields()) },
 			Rules:  func() []forms.Rule { return slices.Concat(databaseRules(), persistenceRules(), geoRules()) },
 		},
@@ -238,4 +238,13 @@ func adviseNoKeys(r *forms.Report, database *forms.Node) {
 	if keys := database.At(keysPath); keys.Is("Enabled") {
 		r.Advise(keys, "Whoever learns an access key has full access until you replace it.").Fix("Turn keys off once every client signs in with Entra ID.")
 	}
+}
+
+func databaseFills() []forms.Fill {
+	return slices.Concat(
+		// A database also lists the members that joined its group later.
+		[]forms.Fill{forms.Fills(portPath), forms.Fills(membersPath), forms.Fills(modulesPath + "[].args")},
+		forms.FillsWhen(func(database *forms.Node) bool { return keysWork(database.Resource()) }, forms.Fills(keysPath, "Enabled")),
+		forms.FillsWhen(func(database *forms.Node) bool { return !keysWork(database.Resource()) }, forms.Fills(keysPath, "Disabled")),
+	)
 }

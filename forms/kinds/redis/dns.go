@@ -229,6 +229,6 @@ func chooseDNS(f *forms.Form, choice string) {
 	case choice == "new":
 		f.Put(dnsLabel+":"+configsPath, nil)
 	case choice == "existing" && id.Text() == "":
-		ask(f, zoneIDKey)
+		f.Ask(zoneIDKey)
 	}
 }

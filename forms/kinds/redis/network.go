@@ -127,7 +127,7 @@ func endpointQuestion() forms.Question {
 				f.Include(label, wanted)
 			}
 			if wanted && !f.Includes(endpointLabel) {
-				ask(f, subnetKey)
+				f.Ask(subnetKey)
 			}
 		},
 	}

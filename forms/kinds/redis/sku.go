@@ -184,7 +184,7 @@ func sizeQuestion() forms.Question {
 	}
 	return forms.Question{
 		Key: "size", Label: "Size in GB", Section: sectionBasics, After: "purpose", Link: docs + "how-to-scale",
-		Help: "How much memory the cache has. Azure keeps about a fifth for its own work, so pick a size a quarter larger than your data. Growing later is easy, but shrinking is limited, so start small.",
+		Help: "How much memory the cache has; a number means at least that much. Azure keeps about a fifth for its own work, so pick a size a quarter larger than your data. Growing later is easy, but shrinking is limited, so start small.",
 		Choices: func(f *forms.Form) []forms.Choice {
 			const usable = 0.8
 			var choices []forms.Choice
@@ -194,6 +194,18 @@ func sizeQuestion() forms.Question {
 				})
 			}
 			return choices
+		},
+		Read: func(f *forms.Form, text string) (string, error) {
+			wanted, ok := parseGigabytes(text)
+			if !ok {
+				return "", fmt.Errorf("size cannot be %q; give the gigabytes that the cache must have at least, such as 12", text)
+			}
+			current, _ := skuOf(f.Main())
+			fitting := cmp.Or(current.family, balanced).holding(wanted)
+			if fitting.gigabytes() < wanted {
+				return "", fmt.Errorf("the largest size for the purpose %s is %s GB; choose another purpose first", fitting.family.purpose, fitting.size())
+			}
+			return fitting.size(), nil
 		},
 		Get: func(f *forms.Form) string {
 			if current, ok := skuOf(f.Main()); ok {
@@ -209,4 +221,13 @@ func sizeQuestion() forms.Question {
 			}
 		},
 	}
+}
+
+// parseGigabytes reads 5, 5 GB, 500MB or 1.5 TB. A comma is refused, since 1,500 has two readings.
+func parseGigabytes(text string) (float64, bool) {
+	number := strings.TrimRight(strings.ToLower(text), " bgimt")
+	unit := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(strings.ToLower(text)[len(number):]), "b"), "i")
+	scale, known := map[string]float64{"": 1, "g": 1, "m": 1.0 / 1024, "t": 1024}[unit]
+	amount, err := strconv.ParseFloat(number, 64)
+	return amount * scale, known && err == nil && amount > 0
 }

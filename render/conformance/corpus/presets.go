@@ -10,6 +10,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 	"azwiz/render/internal/exporttest"
 )
 
@@ -58,7 +59,7 @@ func answered(tb testing.TB, kind *forms.Kind, preset *forms.Preset, allParts bo
 // mostRounds bounds how often one answer may call for another.
 const mostRounds = 6
 
-func slug(text string) string { return strings.ToLower(strings.Join(forms.Words(text), "-")) }
+func slug(text string) string { return strings.ToLower(strings.Join(words.Split(text), "-")) }
 
 // groupFor stays short, since AKS builds other names from a group's.
 func groupFor(name string) string { return fmt.Sprintf("rg-%08x", crc32.ChecksumIEEE([]byte(name))) }

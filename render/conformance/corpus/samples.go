@@ -9,6 +9,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 // sshKey is an RSA public key whose private half was never kept.
@@ -20,7 +21,7 @@ func samples(n *forms.Node) []*value.Value {
 	t, field := n.Type(), n.Field()
 	switch {
 	case t.Is(schema.String) && n.Secret():
-		return []*value.Value{value.NewEnv(strings.ToUpper(strings.Join(forms.Words(n.Pattern()), "_")))}
+		return []*value.Value{value.NewEnv(strings.ToUpper(strings.Join(words.Split(n.Pattern()), "_")))}
 	case t.Is(schema.String) && field.Refers != "":
 		return []*value.Value{value.NewString(idOf(field.Refers))}
 	case t.Is(schema.String) && field.Lookup == forms.SSHKeys:

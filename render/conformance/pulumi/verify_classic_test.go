@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"azwiz/azure/sandbox"
-	"azwiz/forms/document"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 	"azwiz/render/azurerm"
 	"azwiz/render/conformance/corpus"
 )
@@ -33,7 +33,7 @@ func (r *run) verifyClassic() {
 
 // arguments evaluates a block, taking from got only the spelling of each name and whether one value is put in a list.
 func (r *run) arguments(block azurerm.Block, got *value.Value) *value.Value {
-	singular := func(name string) string { return strings.TrimRight(document.Squash(name), "iesy") }
+	singular := func(name string) string { return strings.TrimRight(words.Squash(name), "iesy") }
 	want := value.NewObject()
 	for _, setting := range block {
 		key := keyLike(got, setting.Name, singular)

@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"azwiz/forms"
-	"azwiz/forms/document"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 	"azwiz/render/conformance/corpus"
 	"azwiz/render/pulumi/sdk"
 )
@@ -79,7 +79,7 @@ func asInputs(arm *value.Value, t *schema.Type, got *value.Value) *value.Value {
 			shaped.Members = append(shaped.Members, asInputs(member.Value, inner, got).Members...)
 		default:
 			if !t.IsMap() {
-				key = keyLike(got, key, document.Squash)
+				key = keyLike(got, key, words.Squash)
 			}
 			shaped.Put(key, asInputs(member.Value, inner, got.Member(key)))
 		}
@@ -90,7 +90,7 @@ func asInputs(arm *value.Value, t *schema.Type, got *value.Value) *value.Value {
 // keyLike returns the key of object that has the same stem as name, or else name.
 func keyLike(object *value.Value, name string, stem func(string) string) string {
 	if object.Is(value.Object) {
-		for _, match := range []func(string) string{document.Squash, stem} {
+		for _, match := range []func(string) string{words.Squash, stem} {
 			if i := slices.IndexFunc(object.Members, func(m value.Member) bool { return match(m.Key) == match(name) }); i >= 0 {
 				return object.Members[i].Key
 			}
@@ -104,7 +104,7 @@ func (r *run) isReasoned(d corpus.Difference, resource *forms.Resource) bool {
 	key := d.Path[len(d.Path)-1].Key
 	if d.Want != nil {
 		// Services differ in the space of "SystemAssigned, UserAssigned", and take either.
-		return d.Path.String() == "identity.type" && document.Squash(d.Want.Text) == document.Squash(d.Got.Literal())
+		return d.Path.String() == "identity.type" && words.Squash(d.Want.Text) == words.Squash(d.Got.Literal())
 	}
 	pinned := func(note string) bool { return strings.Contains(note, "."+key+" is written as "+d.Got.Text+",") }
 	return sdkDefaults()[key+"="+d.Got.Text] ||

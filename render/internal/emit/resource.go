@@ -12,9 +12,9 @@ import (
 	"azwiz/render"
 )
 
-// Body returns the top-level settings of a resource in the form's order, without its addressing keys.
+// Body returns the top-level settings of a resource in the form's order, without azwiz's own keys.
 func Body(r *forms.Resource) []*forms.Node {
-	return slices.DeleteFunc(r.Root().Members(), func(n *forms.Node) bool { return slices.Contains(document.AddressKeys, n.Key()) })
+	return slices.DeleteFunc(r.Root().Members(), func(n *forms.Node) bool { return slices.Contains(document.OwnKeys, n.Key()) })
 }
 
 // Help returns what --comments puts on a setting. The help on an addressing key is about the file, not about the code.

@@ -7,13 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	"azwiz/forms"
-	"azwiz/forms/document"
+	"azwiz/forms/words"
 )
 
 // Words returns the ASCII words in the texts, in lower case.
 func Words(texts ...string) []string {
-	words := forms.Words(strings.Join(texts, " "))
+	words := words.Split(strings.Join(texts, " "))
 	for i, word := range words {
 		words[i] = strings.ToLower(word)
 	}
@@ -27,7 +26,7 @@ type Scope map[string]int
 // Reserve takes names as they are spelled: keywords, and what the code around declares.
 func (s Scope) Reserve(names ...string) Scope {
 	for _, name := range names {
-		s[document.Squash(name)] = 1
+		s[words.Squash(name)] = 1
 	}
 	return s
 }

@@ -48,7 +48,7 @@ func Classic(job *render.Job) (*Program, error) {
 func (b *builder) classicCall(r *azurerm.Resource) (*Resource, error) {
 	class := b.Package.Class(r.Type)
 	if class == nil {
-		return nil, &render.Unsupported{At: r.Source.Root(), Reason: "the classic package has no class for " + r.Type, Instead: UseNative}
+		return nil, &render.Unsupported{At: r.Source.Root(), Reason: "azwiz has no mapping from " + r.Type + " to the classic package", Instead: UseNative}
 	}
 	inputs, err := b.block(r.Body, &class.Object)
 	if err != nil {

@@ -54,7 +54,7 @@ func (c *conversion) object(n *forms.Node, object *sdk.Object, inputs []Entry, a
 		}
 	}
 	for _, member := range members {
-		if member.Value().Is(value.Null) || member.Parent().Parent() == nil && slices.Contains(document.AddressKeys, member.Key()) {
+		if member.Value().Is(value.Null) || member.Parent().Parent() == nil && slices.Contains(document.OwnKeys, member.Key()) {
 			continue
 		}
 		input := object.Input(member.Key())

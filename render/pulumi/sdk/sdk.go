@@ -5,12 +5,12 @@
 package sdk
 
 import (
+	"azwiz/forms/words"
+
 	_ "embed"
 	"encoding/json"
 	"strings"
 	"sync"
-
-	"azwiz/forms/document"
 )
 
 var (
@@ -105,7 +105,7 @@ func (o *Object) Input(name string) *Input {
 			return &o.Inputs[i]
 		}
 	}
-	squashed := document.Squash(name)
+	squashed := words.Squash(name)
 	for i := range o.Inputs {
 		if strings.EqualFold(o.Inputs[i].Name, squashed) {
 			return &o.Inputs[i]

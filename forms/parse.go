@@ -1,0 +1,125 @@
+package forms
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"azwiz/forms/document"
+	"azwiz/forms/schema"
+	"azwiz/forms/value"
+)
+
+// Parse reads typed text as a value for n. Text stays text, but for the
+// {ref: …}, {caller: …} and {env: …} forms. A list is [a, b] or a,b, and a map
+// is {a: b} or a=b,c=d. Empty text unsets anything but a string. Text of the
+// wrong type is kept, for the checks to report.
+func (n *Node) Parse(text string) (*value.Value, error) {
+	raw, err := rawValue(text, n.Type())
+	if raw == nil || err != nil {
+		return nil, err
+	}
+	v, err := document.Conform(raw, n.Type())
+	v.SetOrigin(value.Chosen)
+	return v, withoutLine(cmp.Or(err, v.CheckSlips()))
+}
+
+// Typed returns the text that Parse reads as v.
+func (n *Node) Typed(v *value.Value) string {
+	text := v.String()
+	if read, _ := n.Parse(text); v.Is(value.String) && !n.Type().IsScalar() && !read.Equal(v) {
+		return value.QuoteJSON(text)
+	}
+	return text
+}
+
+func rawValue(text string, t *schema.Type) (*value.Value, error) {
+	trimmed := strings.TrimSpace(text)
+	bracketed := strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "[")
+	switch {
+	case trimmed == Unset:
+		return nil, nil
+	case t.Is(schema.String):
+		if flow, err := parseFlow(trimmed); bracketed && err == nil && flow.AsDeferred() != nil {
+			return flow, nil
+		}
+		return value.NewString(text), nil
+	case trimmed == "":
+		return nil, nil
+	case t.IsScalar():
+		return value.NewString(trimmed), nil
+	case bracketed || t == nil || t.Is(schema.Any):
+		return parseFlow(trimmed)
+	case t.Is(schema.Array) && t.Element.IsScalar():
+		list := value.NewList()
+		for _, item := range SplitItems(trimmed) {
+			list.Items = append(list.Items, value.NewString(item))
+		}
+		return list, nil
+	case t.IsMap() && t.Element.IsScalar():
+		return parsePairs(trimmed)
+	}
+	return nil, errors.New("write it in YAML or JSON, as {key: value} or [{key: value}], or set each field by its own path")
+}
+
+// SplitItems cuts text at commas and line breaks, and leaves out what is blank.
+func SplitItems(text string) []string {
+	var items []string
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\n' }) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// ErrNoKey says that a part of a map's text is no key=value.
+var ErrNoKey = errors.New("write each entry as key=value, or all as {key: value}")
+
+func parsePairs(text string) (*value.Value, error) {
+	object, seen := value.NewObject(), map[string]bool{}
+	for _, pair := range SplitItems(text) {
+		key, entry, found := strings.Cut(pair, "=")
+		switch key, entry = strings.TrimSpace(key), strings.TrimSpace(entry); {
+		case !found || key == "":
+			return nil, ErrNoKey
+		case seen[key]:
+			return nil, fmt.Errorf("the key %s is there twice; keep one of them", key)
+		case holdsPair(entry):
+			return nil, fmt.Errorf(`put commas between entries, as in a=1,b=2; if that is all one value, write {%s: "the value"}`, key)
+		case entry == `""`:
+			entry = ""
+		}
+		seen[key], object.Members = true, append(object.Members, value.Member{Key: key, Value: value.NewString(entry)})
+	}
+	return object, nil
+}
+
+// holdsPair reports whether a value goes on with another key=value, after a space as az takes them or after a semicolon.
+func holdsPair(entry string) bool {
+	at := strings.IndexAny(entry, " \t;")
+	return at >= 0 && strings.Contains(entry[at:], "=")
+}
+
+// withoutLine takes the line off an error about typed text, which has none to speak of.
+func withoutLine(err error) error {
+	if syntax := new(value.SyntaxError); errors.As(err, &syntax) {
+		return errors.New(syntax.Message)
+	}
+	return err
+}
+
+func parseFlow(text string) (*value.Value, error) {
+	if text == "" || !strings.ContainsAny(text[:1], `{["`) && (strings.ContainsAny(text, ":#&*!|>@%`\n\t") || strings.HasPrefix(text, "--")) {
+		return value.NewString(text), nil
+	}
+	values, err := document.ParseValues([]byte(text))
+	switch {
+	case err != nil:
+		return nil, withoutLine(err)
+	case len(values) != 1:
+		return value.NewString(text), nil
+	}
+	return values[0], nil
+}
