@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -287,4 +289,16 @@ func TestARerunFollowsTheRunningOperation(t *testing.T) {
 		t.Error(show(results))
 	}
 	m.expectWrites(1)
+}
+
+// The first release wrote this record. Never change the file: add one for a new format.
+func TestAFormat1RecordStillPermitsTheRetry(t *testing.T) {
+	m := newMachine(t)
+	m.seedPool("Failed")
+	record, err := os.ReadFile("testdata/format1.json")
+	azuretest.Must(t, err)
+	// A record expires, so its time is moved to now.
+	record = regexp.MustCompile(`"sentAt":"[^"]*"`).ReplaceAll(record, fmt.Appendf(nil, `"sentAt":%q`, time.Now().Format(time.RFC3339)))
+	azuretest.Must(t, os.WriteFile(m.journal.path(m.Client().URL(poolID, "2026-05-01")), record, 0o600))
+	m.expect(pool(t), "created")
 }

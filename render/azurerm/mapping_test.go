@@ -2,6 +2,7 @@ package azurerm
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -44,12 +45,17 @@ func run(t *testing.T, examples map[string]example) {
 			exporttest.Must(t, err)
 			got := describe(NewMapping(job))
 			for _, want := range e.want {
-				if text, absent := strings.CutPrefix(want, "!"); strings.Contains(got, text) == absent {
+				if text, absent := strings.CutPrefix(want, "!"); holds(got, text, absent) == absent {
 					t.Errorf("want %s in:\n%s", want, got)
 				}
 			}
 		})
 	}
+}
+
+// holds reports whether a description has a text that ends where a word does, so that 1 is not found in 10.
+func holds(description, text string, anywhere bool) bool {
+	return regexp.MustCompile(regexp.QuoteMeta(text)+`(\b|\W|$)`).MatchString(description) || anywhere && strings.Contains(description, text)
 }
 
 func describe(m *Mapping) string {
@@ -208,4 +214,17 @@ func TestEveryRuleNamesAWritableField(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEverySwitchKeepsItsSense(t *testing.T) {
+	examples := map[string]example{}
+	for setting, argument := range map[string]string{
+		"enableFIPS": "fips_enabled", "enableEncryptionAtHost": "host_encryption_enabled", "enableNodePublicIP": "node_public_ip_enabled",
+		"enableUltraSSD": "ultra_ssd_enabled",
+	} {
+		for _, on := range []string{"true", "false"} {
+			examples[setting+" "+on] = example{resources: poolHead + "{" + setting + ": " + on + "}}", want: []string{"\n" + argument + "=" + on}}
+		}
+	}
+	run(t, examples)
 }

@@ -1,0 +1,3 @@
+requiredTags: []
+allowedRegions: [West Europe, northeurope]
+defaultTarget: bicep
