@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 )
 
@@ -85,16 +85,16 @@ func (e *Error) hint() hint {
 func (e *Error) NextStep() string { return e.hint().next }
 
 // Culprit returns the field of a resource that the error is most likely about, or nil.
-func (e *Error) Culprit(r *forms.Resource) *forms.Node {
-	var set []*forms.Node
-	r.Root().Walk(func(n *forms.Node) bool {
+func (e *Error) Culprit(r *plan.Resource) *plan.Node {
+	var set []*plan.Node
+	r.Root().Walk(func(n *plan.Node) bool {
 		if n.Key() != "" && n.Key() != "properties" && !n.Parent().Type().IsMap() {
 			set = append(set, n)
 		}
 		return true
 	})
-	named := func(key string) *forms.Node {
-		if i := slices.IndexFunc(set, func(n *forms.Node) bool { return strings.EqualFold(n.Key(), key) }); i >= 0 {
+	named := func(key string) *plan.Node {
+		if i := slices.IndexFunc(set, func(n *plan.Node) bool { return strings.EqualFold(n.Key(), key) }); i >= 0 {
 			return set[i]
 		}
 		return nil

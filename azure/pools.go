@@ -3,16 +3,16 @@ package azure
 import (
 	"context"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 )
 
 // PlannedPools returns the settings of each AKS pool that a resource makes: itself, or a cluster's inline ones.
-func PlannedPools(r *forms.Resource) []*forms.Node {
+func PlannedPools(r *plan.Resource) []*plan.Node {
 	switch {
 	case r.Is(nodepool.Type):
-		return []*forms.Node{r.At("properties")}
+		return []*plan.Node{r.At("properties")}
 	case r.Is(nodepool.ClusterType):
 		return r.At("properties.agentPoolProfiles").Items()
 	}
@@ -24,7 +24,7 @@ func PlannedPools(r *forms.Resource) []*forms.Node {
 type Nodes struct{ Fewest, Initial, Most, Surge int64 }
 
 // NodesOf returns a pool's numbers of nodes, unless Azure is to choose them.
-func NodesOf(pool *forms.Node) (Nodes, bool) {
+func NodesOf(pool *plan.Node) (Nodes, bool) {
 	fewest, most, surge, known := nodepool.Capacity(pool)
 	if !known {
 		return Nodes{}, false
@@ -40,7 +40,7 @@ type Place struct {
 }
 
 // PlaceOf returns where a resource's region is to be found: in itself, or in its nearest ancestor.
-func PlaceOf(r *forms.Resource) Place {
+func PlaceOf(r *plan.Resource) Place {
 	for r.At("location").Text() == "" && r.Parent != nil {
 		r = r.Parent
 	}

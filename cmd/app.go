@@ -16,6 +16,7 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/files"
 	"azwiz/forms/kinds"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/schema/store"
 	"azwiz/forms/team"
@@ -67,7 +68,7 @@ func (a *app) teamOf(path string) (*team.Team, error) {
 }
 
 // load reads a file, and places it in the subscription and group that the flags name.
-func (a *app) load(path string) (*forms.Plan, error) {
+func (a *app) load(path string) (*plan.Plan, error) {
 	t, err := a.teamOf(path)
 	if err != nil {
 		return nil, err
@@ -91,16 +92,16 @@ func (a *app) place(engine *forms.Engine, doc *document.Document) error {
 	}
 	stated := *doc
 	doc.Subscription, doc.ResourceGroup = cmp.Or(doc.Subscription, a.subscription), cmp.Or(doc.ResourceGroup, a.resourceGroup)
-	plan, err := engine.Bind(doc)
+	bound, err := engine.Bind(doc)
 	if err != nil {
 		return err
 	}
 	agrees := func(flag, given, top string, of func(document.Address) string) error {
-		used := slices.ContainsFunc(plan.Resources, func(r *forms.Resource) bool { return strings.EqualFold(of(r.Address), given) })
+		used := slices.ContainsFunc(bound.Resources, func(r *plan.Resource) bool { return strings.EqualFold(of(r.Address), given) })
 		if given == "" || used && (top == "" || strings.EqualFold(top, given)) {
 			return nil
 		}
-		return fmt.Errorf("--%s %s contradicts the file, which says %s; remove one of them", flag, given, cmp.Or(of(plan.Resources[0].Address), top))
+		return fmt.Errorf("--%s %s contradicts the file, which says %s; remove one of them", flag, given, cmp.Or(of(bound.Resources[0].Address), top))
 	}
 	return cmp.Or(
 		agrees("subscription", a.subscription, stated.Subscription, func(at document.Address) string { return at.Subscription }),

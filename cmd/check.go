@@ -12,7 +12,7 @@ import (
 
 	"azwiz/azure/preflight"
 	"azwiz/azure/prices"
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/internal/printable"
 )
@@ -39,8 +39,8 @@ subnets and policy. It changes nothing.`,
 	}
 	c.Flags().BoolVar(&o.json, "json", false, "print the findings as JSON")
 	c.Flags().BoolVar(&o.live, "live", false, "also run the preflight against the subscription")
-	c.Flags().StringVar(&o.failOn, "fail-on", string(forms.Error), "the mildest `severity` that fails the check: error, warning or advice")
-	complete(c, "fail-on", fixed(string(forms.Error), string(forms.Warning), string(forms.Advice)))
+	c.Flags().StringVar(&o.failOn, "fail-on", string(plan.Error), "the mildest `severity` that fails the check: error, warning or advice")
+	complete(c, "fail-on", fixed(string(plan.Error), string(plan.Warning), string(plan.Advice)))
 	return c
 }
 
@@ -52,7 +52,7 @@ type checkResult struct {
 }
 
 func (o *checkOptions) run(ctx context.Context, paths []string) error {
-	threshold := forms.Severity(o.failOn)
+	threshold := plan.Severity(o.failOn)
 	if threshold.Rank() < 0 {
 		return fmt.Errorf("--fail-on takes error, warning or advice, not %q", o.failOn)
 	}
@@ -62,7 +62,7 @@ func (o *checkOptions) run(ctx context.Context, paths []string) error {
 	result, shown := checkResult{Estimates: map[string]prices.Estimate{}, Sandbox: o.sandbox && o.live}, newFindingWriter(o.out, o.json)
 	unreadable := 0
 	for _, path := range paths {
-		plan, err := o.load(path)
+		bound, err := o.load(path)
 		if err != nil {
 			o.note("azwiz: %v", err)
 			if unreadable++; o.json {
@@ -70,13 +70,13 @@ func (o *checkOptions) run(ctx context.Context, paths []string) error {
 			}
 			continue
 		}
-		var live forms.Findings
+		var live plan.Findings
 		if o.live {
-			if live, err = o.preflight(ctx, path, plan, &result); err != nil {
+			if live, err = o.preflight(ctx, path, bound, &result); err != nil {
 				return err
 			}
 		}
-		for finding := range plan.EachFinding() {
+		for finding := range bound.EachFinding() {
 			shown.write(finding)
 		}
 		for _, finding := range live {
@@ -108,8 +108,8 @@ func (o *checkOptions) summarize(result checkResult, shown *findingWriter) {
 	o.note("%s.", shown.tally())
 }
 
-func unreadableFinding(path string, err error) forms.Finding {
-	finding := forms.Finding{File: path, Severity: forms.Error, Rule: "unreadable", Message: err.Error(), Fix: "Correct the file, and check it again."}
+func unreadableFinding(path string, err error) plan.Finding {
+	finding := plan.Finding{File: path, Severity: plan.Error, Rule: "unreadable", Message: err.Error(), Fix: "Correct the file, and check it again."}
 	if syntax := new(value.SyntaxError); errors.As(err, &syntax) {
 		finding.Line, finding.Path, finding.Message = syntax.Line, syntax.Path, syntax.Message
 	}
@@ -117,7 +117,7 @@ func unreadableFinding(path string, err error) forms.Finding {
 }
 
 // preflight returns a plan's live findings. Not being able to ask is a warning, as for any one check.
-func (o *checkOptions) preflight(ctx context.Context, path string, plan *forms.Plan, result *checkResult) (forms.Findings, error) {
+func (o *checkOptions) preflight(ctx context.Context, path string, bound *plan.Plan, result *checkResult) (plan.Findings, error) {
 	cloud, err := o.cloud()
 	if err != nil {
 		return nil, err
@@ -126,12 +126,12 @@ func (o *checkOptions) preflight(ctx context.Context, path string, plan *forms.P
 	const patience = 5 * time.Minute
 	brief, cancel := cloud.Client.Impatient(ctx, patience)
 	defer cancel()
-	creation, err := cloud.survey(brief, plan.Document)
+	creation, err := cloud.survey(brief, bound.Document)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		report := forms.NewReport(preflight.NotRun)
-		report.Warn(plan.Resources[0].Root(), "The live checks were not run: %v", err).Fix("Put that right, and check again.")
+		report := plan.NewReport(preflight.NotRun)
+		report.Warn(bound.Resources[0].Root(), "The live checks were not run: %v", err).Fix("Put that right, and check again.")
 		return report.Findings(), nil
 	}
 	creation.review(ctx, true)

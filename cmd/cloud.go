@@ -16,6 +16,7 @@ import (
 	"azwiz/azure/sandbox"
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/sshkeys"
 	"azwiz/internal/userdir"
 	"azwiz/tui/session"
@@ -61,18 +62,18 @@ func (a *app) connect() (*cloud, error) {
 }
 
 // Choices implements session.Cloud.
-func (c *cloud) Choices(n *forms.Node) session.Job[[]forms.Choice] {
-	if n.Field().Lookup == forms.SSHKeys {
-		return session.Job[[]forms.Choice]{Key: string(forms.SSHKeys), Run: func(context.Context) ([]forms.Choice, error) {
+func (c *cloud) Choices(n *plan.Node) session.Job[[]plan.Choice] {
+	if n.Field().Lookup == plan.SSHKeys {
+		return session.Job[[]plan.Choice]{Key: string(plan.SSHKeys), Run: func(context.Context) ([]plan.Choice, error) {
 			home, err := os.UserHomeDir()
 			return sshkeys.List(filepath.Join(home, ".ssh")), err
 		}}
 	}
 	query, ok := lookup.For(n)
 	if !ok {
-		return session.Job[[]forms.Choice]{}
+		return session.Job[[]plan.Choice]{}
 	}
-	return session.Job[[]forms.Choice]{Key: fmt.Sprintf("%+v", query), Run: func(ctx context.Context) ([]forms.Choice, error) {
+	return session.Job[[]plan.Choice]{Key: fmt.Sprintf("%+v", query), Run: func(ctx context.Context) ([]plan.Choice, error) {
 		choices, err := c.Finder.Choices(ctx, query)
 		for _, choice := range choices {
 			// A file made for practice must not be tied to the sandbox.
@@ -85,7 +86,7 @@ func (c *cloud) Choices(n *forms.Node) session.Job[[]forms.Choice] {
 }
 
 // Price implements session.Cloud. Until someone is signed in, azwiz asks no host for anything.
-func (c *cloud) Price(resources []*forms.Resource) session.Job[string] {
+func (c *cloud) Price(resources []*plan.Resource) session.Job[string] {
 	items := prices.Items(resources)
 	if c.Prices == nil || len(items) == 0 {
 		return session.Job[string]{}
@@ -113,14 +114,14 @@ func (c *cloud) Price(resources []*forms.Resource) session.Job[string] {
 
 // Propose implements session.Cloud.
 func (c *cloud) Propose(ctx context.Context, doc *document.Document) (*session.Proposal, error) {
-	plan, err := c.engine.Bind(doc)
+	bound, err := c.engine.Bind(doc)
 	if err != nil {
 		return nil, err
 	}
-	if err := create.MissingSecrets(plan, os.Getenv); err != nil {
+	if err := create.MissingSecrets(bound, os.Getenv); err != nil {
 		return nil, err
 	}
-	if doc = doc.Clone(); lacksSubscription(plan) {
+	if doc = doc.Clone(); lacksSubscription(bound) {
 		if _, err := c.Client.SignIn(ctx); err != nil {
 			return nil, err
 		}

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"azwiz/azure/create"
-	"azwiz/forms"
 	"azwiz/forms/files"
+	"azwiz/forms/plan"
 	"azwiz/internal/printable"
 	"azwiz/tui/console"
 	"azwiz/tui/session"
@@ -47,7 +47,7 @@ picks up where it stopped.`,
 }
 
 func (o *createOptions) run(ctx context.Context, path string) error {
-	plan, err := o.load(path)
+	bound, err := o.load(path)
 	if err != nil {
 		return err
 	}
@@ -56,17 +56,17 @@ func (o *createOptions) run(ctx context.Context, path string) error {
 		return err
 	}
 	if !o.noCheck {
-		if err := o.block(plan.Check()); err != nil {
+		if err := o.block(bound.Check()); err != nil {
 			return err
 		}
 	}
 	if o.dryRun {
-		return o.rehearse(cloud, plan)
+		return o.rehearse(cloud, bound)
 	}
-	if err := o.mayStart(plan, path); err != nil {
+	if err := o.mayStart(bound, path); err != nil {
 		return err
 	}
-	creation, err := cloud.survey(ctx, plan.Document)
+	creation, err := cloud.survey(ctx, bound.Document)
 	if err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (o *createOptions) run(ctx context.Context, path string) error {
 	return o.report(creation, results)
 }
 
-func (o *createOptions) mayStart(plan *forms.Plan, path string) error {
+func (o *createOptions) mayStart(bound *plan.Plan, path string) error {
 	t, _ := o.teamOf(path) // load has read it
 	switch {
 	case t.Conventions.ExportOnly && !o.sandbox:
@@ -90,11 +90,11 @@ func (o *createOptions) mayStart(plan *forms.Plan, path string) error {
 	case !o.yes && (path == files.Stdin || !isTerminal(o.in)):
 		return errors.New("there is no terminal to ask on; pass --yes to create, or --dry-run to see the requests")
 	}
-	return create.MissingSecrets(plan, os.Getenv)
+	return create.MissingSecrets(bound, os.Getenv)
 }
 
 // block is gate, with the findings also as the result of --json.
-func (o *createOptions) block(findings forms.Findings) error {
+func (o *createOptions) block(findings plan.Findings) error {
 	err := o.gate(findings, liftHint)
 	if err != nil && o.json {
 		shown := newFindingWriter(o.out, true)
@@ -126,13 +126,13 @@ func (o *createOptions) agree(ctx context.Context, creation *creation) error {
 	return err
 }
 
-func (o *createOptions) rehearse(cloud *cloud, plan *forms.Plan) error {
+func (o *createOptions) rehearse(cloud *cloud, bound *plan.Plan) error {
 	const unknown = "SUBSCRIPTION_ID"
-	plan, err := cloud.bind(plan.Document, unknown)
+	bound, err := cloud.bind(bound.Document, unknown)
 	if err != nil {
 		return err
 	}
-	requests, err := create.Requests(cloud.Client, plan, create.Inputs{Caller: create.UnknownCaller})
+	requests, err := create.Requests(cloud.Client, bound, create.Inputs{Caller: create.UnknownCaller})
 	if err != nil {
 		return err
 	}
@@ -157,9 +157,9 @@ func (o *createOptions) report(creation *creation, results create.Results) error
 	var err error
 	if o.json {
 		err = o.printJSON(struct {
-			Resources create.Results   `json:"resources"`
-			NextSteps []forms.NextStep `json:"nextSteps,omitempty"`
-			Sandbox   bool             `json:"sandbox,omitempty"`
+			Resources create.Results  `json:"resources"`
+			NextSteps []plan.NextStep `json:"nextSteps,omitempty"`
+			Sandbox   bool            `json:"sandbox,omitempty"`
 		}{results, nextSteps(results), o.sandbox})
 	} else {
 		err = o.print(creation.ids(results))

@@ -16,8 +16,8 @@ import (
 	"azwiz/azure/create"
 	"azwiz/azure/preflight"
 	"azwiz/azure/prices"
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -26,7 +26,7 @@ var errNoSubscription = errors.New("no subscription is named; put it in the file
 // creation is one document on its way into a subscription, for `create`, `check --live` and the wizards.
 type creation struct {
 	*cloud
-	plan  *forms.Plan
+	bound *plan.Plan
 	sites []create.Site
 	// assumed names what the sandbox pretends to have, because the document needs it.
 	assumed []string
@@ -34,45 +34,45 @@ type creation struct {
 	displaced []string
 
 	// The rest is what review finds.
-	findings      forms.Findings
+	findings      plan.Findings
 	subscriptions []string
 	estimate      *prices.Estimate
 }
 
-func lacksSubscription(plan *forms.Plan) bool {
-	return slices.ContainsFunc(plan.Resources, func(r *forms.Resource) bool { return r.Address.Subscription == "" })
+func lacksSubscription(bound *plan.Plan) bool {
+	return slices.ContainsFunc(bound.Resources, func(r *plan.Resource) bool { return r.Address.Subscription == "" })
 }
 
 // bind returns a document's plan in the subscription that it names, or else in fallback.
-func (c *cloud) bind(doc *document.Document, fallback string) (*forms.Plan, error) {
+func (c *cloud) bind(doc *document.Document, fallback string) (*plan.Plan, error) {
 	placed := *doc
 	placed.Subscription = cmp.Or(doc.Subscription, c.Subscription, fallback)
-	plan, err := c.engine.Bind(&placed)
-	if err == nil && lacksSubscription(plan) {
+	bound, err := c.engine.Bind(&placed)
+	if err == nil && lacksSubscription(bound) {
 		err = errNoSubscription
 	}
-	return plan, err
+	return bound, err
 }
 
 // survey signs in, and reads what is at each resource's address.
 func (c *cloud) survey(ctx context.Context, doc *document.Document) (*creation, error) {
-	plan, err := c.bind(doc, "")
+	bound, err := c.bind(doc, "")
 	if err != nil {
 		return nil, err
 	}
 	// Faults of the file come before any sign-in.
-	if _, err := create.Requests(c.Client, plan, create.Inputs{Caller: create.UnknownCaller}); err != nil {
+	if _, err := create.Requests(c.Client, bound, create.Inputs{Caller: create.UnknownCaller}); err != nil {
 		return nil, err
 	}
 	caller, err := c.Client.SignIn(ctx)
 	if err != nil {
 		return nil, refused(err)
 	}
-	requests, err := create.Requests(c.Client, plan, create.Inputs{Caller: caller.ObjectID, Getenv: os.Getenv})
+	requests, err := create.Requests(c.Client, bound, create.Inputs{Caller: caller.ObjectID, Getenv: os.Getenv})
 	if err != nil {
 		return nil, refused(err)
 	}
-	creation := &creation{cloud: c, plan: plan}
+	creation := &creation{cloud: c, bound: bound}
 	if c.sandbox != nil {
 		creation.assume()
 	}
@@ -82,7 +82,7 @@ func (c *cloud) survey(ctx context.Context, doc *document.Document) (*creation, 
 
 // assume puts into the sandbox whatever the document builds on and does not make.
 func (c *creation) assume() {
-	for _, r := range c.plan.Resources {
+	for _, r := range c.bound.Resources {
 		if c.sandbox.MakeRoom(r.Address) {
 			c.displaced = append(c.displaced, r.Name())
 		}
@@ -106,11 +106,11 @@ func (c *creation) assume() {
 
 // makes reports whether the document creates an address, its group or one of its ancestors.
 func (c *creation) makes(address document.Address) bool {
-	if c.plan.Find(address.Group()) != nil {
+	if c.bound.Find(address.Group()) != nil {
 		return true
 	}
 	for more := true; more; address, more = address.Parent() {
-		if c.plan.Find(address) != nil {
+		if c.bound.Find(address) != nil {
 			return true
 		}
 	}
@@ -127,7 +127,7 @@ func (c *creation) review(ctx context.Context, check bool) {
 	const patience = 20 * time.Second
 	brief, cancel := c.Client.Impatient(ctx, patience)
 	defer cancel()
-	if items := prices.Items(c.plan.Resources); c.Prices != nil && len(items) > 0 {
+	if items := prices.Items(c.bound.Resources); c.Prices != nil && len(items) > 0 {
 		work.Go(func() {
 			if estimate, err := c.Prices.Estimate(brief, c.Client, items); err == nil {
 				c.estimate = &estimate
@@ -135,7 +135,7 @@ func (c *creation) review(ctx context.Context, check bool) {
 		})
 	}
 	seen := map[string]bool{}
-	for _, r := range c.plan.Resources {
+	for _, r := range c.bound.Resources {
 		if id := strings.ToLower(r.Address.Subscription); !seen[id] {
 			seen[id] = true
 			found, _ := c.Client.Subscription(brief, id) // without its name, its ID will do
@@ -239,8 +239,8 @@ func (c *creation) epilogue(results create.Results) string {
 }
 
 // nextSteps gathers the resources' next steps, each once.
-func nextSteps(results create.Results) []forms.NextStep {
-	var steps []forms.NextStep
+func nextSteps(results create.Results) []plan.NextStep {
+	var steps []plan.NextStep
 	seen := map[string]bool{}
 	for _, result := range results {
 		spec := result.Resource.Model.Spec

@@ -69,12 +69,12 @@ func (o *exportOptions) run(path string) error {
 	if err != nil {
 		return err
 	}
-	plan, err := o.load(path)
+	bound, err := o.load(path)
 	if err != nil {
 		return err
 	}
 	o.Project = o.dir != ""
-	job, err := render.NewJob(plan, o.Options)
+	job, err := render.NewJob(bound, o.Options)
 	if err != nil {
 		return err
 	}

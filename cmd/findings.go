@@ -11,12 +11,12 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/internal/printable"
 )
 
 // formatFinding writes a finding as compilers do, so that editors can jump to it.
-func formatFinding(f forms.Finding) string {
+func formatFinding(f plan.Finding) string {
 	place := ""
 	if f.File != "" {
 		place = fmt.Sprintf("%s:%d: ", f.File, max(f.Line, 1))
@@ -29,11 +29,11 @@ func formatFinding(f forms.Finding) string {
 type findingWriter struct {
 	out    *bufio.Writer
 	asJSON bool
-	counts map[forms.Severity]int
+	counts map[plan.Severity]int
 }
 
 func newFindingWriter(out io.Writer, asJSON bool) *findingWriter {
-	w := &findingWriter{out: bufio.NewWriterSize(out, 1<<16), asJSON: asJSON, counts: map[forms.Severity]int{}}
+	w := &findingWriter{out: bufio.NewWriterSize(out, 1<<16), asJSON: asJSON, counts: map[plan.Severity]int{}}
 	if asJSON {
 		fmt.Fprint(w.out, "{\n  \"findings\": [")
 	}
@@ -41,7 +41,7 @@ func newFindingWriter(out io.Writer, asJSON bool) *findingWriter {
 }
 
 // write prints one finding. A failure to write shows in finish.
-func (w *findingWriter) write(f forms.Finding) {
+func (w *findingWriter) write(f plan.Finding) {
 	switch {
 	case !w.asJSON:
 		fmt.Fprint(w.out, formatFinding(f))
@@ -78,33 +78,33 @@ func indentedJSON(v any, prefix string) string {
 }
 
 // reaches reports whether any finding was at least this grave.
-func (w *findingWriter) reaches(threshold forms.Severity) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(w.counts)), func(seen forms.Severity) bool { return seen.Rank() <= threshold.Rank() })
+func (w *findingWriter) reaches(threshold plan.Severity) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(w.counts)), func(seen plan.Severity) bool { return seen.Rank() <= threshold.Rank() })
 }
 
 func (w *findingWriter) tally() string {
-	text := english.Plural(w.counts[forms.Error], "error", "") + ", " + english.Plural(w.counts[forms.Warning], "warning", "")
-	if advice := w.counts[forms.Advice]; advice > 0 {
+	text := english.Plural(w.counts[plan.Error], "error", "") + ", " + english.Plural(w.counts[plan.Warning], "warning", "")
+	if advice := w.counts[plan.Advice]; advice > 0 {
 		text += ", " + english.Plural(advice, "piece of advice", "pieces of advice")
 	}
 	return text
 }
 
 // gate shows errors and warnings on standard error, and refuses if there is an error.
-func (a *app) gate(findings forms.Findings, hint string) error {
+func (a *app) gate(findings plan.Findings, hint string) error {
 	shown := newFindingWriter(a.err, false)
 	for _, f := range findings {
-		if f.Severity != forms.Advice {
+		if f.Severity != plan.Advice {
 			shown.write(f)
 		}
 	}
 	if err := shown.finish(nil); err != nil {
 		return err
 	}
-	if findings.Count(forms.Error) == 0 {
+	if findings.Count(plan.Error) == 0 {
 		return nil
 	}
-	a.note("azwiz: %s. %s", english.Plural(findings.Count(forms.Error), "error", ""), hint)
+	a.note("azwiz: %s. %s", english.Plural(findings.Count(plan.Error), "error", ""), hint)
 	return errRefused
 }
 

@@ -131,11 +131,11 @@ func (o *newOptions) startFrom(ctx context.Context, engine *forms.Engine, blank 
 	if err != nil {
 		return nil, err
 	}
-	plan, err := engine.Bind(doc)
+	bound, err := engine.Bind(doc)
 	if err != nil {
 		return nil, err
 	}
-	tasks, err := plan.Tasks()
+	tasks, err := engine.Tasks(bound)
 	if err != nil {
 		return nil, err
 	}

@@ -124,11 +124,11 @@ func exporter(engine *forms.Engine) func(*document.Document, session.Target, ses
 		if err != nil {
 			return session.Code{}, err
 		}
-		plan, err := engine.Bind(doc)
+		bound, err := engine.Bind(doc)
 		if err != nil {
 			return session.Code{}, err
 		}
-		job, err := render.NewJob(plan, render.Options{Project: o.Project, Import: o.Import})
+		job, err := render.NewJob(bound, render.Options{Project: o.Project, Import: o.Import})
 		if err != nil {
 			return session.Code{}, err
 		}

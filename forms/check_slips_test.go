@@ -7,6 +7,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/kinds"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 )
 
@@ -42,7 +43,7 @@ func TestWhatWasNotMeantIsReported(t *testing.T) {
 	} {
 		var found []string
 		for _, f := range bind(t, engine, text+"\n").Check() {
-			if f.Severity != forms.Advice {
+			if f.Severity != plan.Advice {
 				found = append(found, f.Rule+" "+f.Path)
 			}
 			if strings.Contains(f.Message+f.Fix, "Hunter2") {

@@ -7,6 +7,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/kinds"
+	"azwiz/forms/plan"
 )
 
 func TestChecksFromTheSchemaAlone(t *testing.T) {
@@ -36,8 +37,8 @@ func TestChecksFromTheSchemaAlone(t *testing.T) {
 
 func TestWhatAFileLacks(t *testing.T) {
 	const cache = fileHead + "- {type: Microsoft.Cache/redisEnterprise, apiVersion: 2025-07-01, name: c, location: westeurope"
-	errorsIn := func(text string) forms.Findings {
-		return bind(t, builtIn, text).Check().Without(func(f forms.Finding) bool { return f.Severity != forms.Error })
+	errorsIn := func(text string) plan.Findings {
+		return bind(t, builtIn, text).Check().Without(func(f plan.Finding) bool { return f.Severity != plan.Error })
 	}
 	expectFindings(t, errorsIn(cache+", sku: {name: Balanced_B5}}"), "error required properties.publicNetworkAccess")
 	noSKU := errorsIn(cache + ", properties: {publicNetworkAccess: Enabled}}")
@@ -55,9 +56,9 @@ func TestAnotherToolsSpellingOfAChoiceIsAnError(t *testing.T) {
 
 func TestDidYouMean(t *testing.T) {
 	engine := forms.NewEngine(builtIn.Catalog, kinds.All()...)
-	engine.Names = func(_, pattern string) []forms.Name {
+	engine.Names = func(_, pattern string) []plan.Name {
 		if pattern == "properties.scaleSetPriority" {
-			return []forms.Name{{Tool: "terraform", Name: "priority"}}
+			return []plan.Name{{Tool: "terraform", Name: "priority"}}
 		}
 		return nil
 	}

@@ -12,6 +12,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/schema/schematest"
 	"azwiz/forms/value"
@@ -53,18 +54,18 @@ func newForm(t tester, engine *forms.Engine, kindName string, assignments ...str
 	return form
 }
 
-func bind(t tester, engine *forms.Engine, text string) *forms.Plan {
+func bind(t tester, engine *forms.Engine, text string) *plan.Plan {
 	t.Helper()
 	doc, err := engine.Parse([]byte(text))
 	must(t, err)
-	plan, err := engine.Bind(doc)
+	bound, err := engine.Bind(doc)
 	must(t, err)
-	return plan
+	return bound
 }
 
 func tasksOf(t tester, engine *forms.Engine, text string) []forms.Task {
 	t.Helper()
-	tasks, err := bind(t, engine, text).Tasks()
+	tasks, err := engine.Tasks(bind(t, engine, text))
 	must(t, err)
 	return tasks
 }
@@ -94,11 +95,11 @@ func expect(t *testing.T, v *value.Value, want string) {
 }
 
 // expectFindings compares all but advice, each as "SEVERITY RULE PATH", joined by "; ".
-func expectFindings(t *testing.T, findings forms.Findings, want string) {
+func expectFindings(t *testing.T, findings plan.Findings, want string) {
 	t.Helper()
 	var got []string
 	for _, f := range findings {
-		if f.Severity != forms.Advice {
+		if f.Severity != plan.Advice {
 			got = append(got, fmt.Sprintf("%s %s %s", f.Severity, f.Rule, f.Path))
 		}
 	}
@@ -139,26 +140,26 @@ func TestWhatAzPrintsIsTheResourceItDescribes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			text := readFile(t, filepath.Join("testdata", "az", name+".json"))
-			plan := bind(t, builtIn, text)
-			for _, f := range plan.Check() {
-				if f.Severity == forms.Error {
+			bound := bind(t, builtIn, text)
+			for _, f := range bound.Check() {
+				if f.Severity == plan.Error {
 					t.Errorf("%s: %s", f.Path, f.Message)
 				}
 			}
-			for _, r := range plan.Resources {
+			for _, r := range bound.Resources {
 				if r.APIVersion != r.Model.Schema.Default {
 					t.Errorf("%s is read in version %s", r.Title(), r.APIVersion)
 				}
 			}
 			for path, v := range want {
-				expect(t, plan.Resources[len(plan.Resources)-1].At(path).Value(), v)
+				expect(t, bound.Resources[len(bound.Resources)-1].At(path).Value(), v)
 			}
 			raw, err := value.ParseJSON([]byte(text))
 			must(t, err)
 			asYAML, err := value.EncodeYAML(raw.YAML())
 			must(t, err)
 			for _, other := range []string{string(asYAML), "[" + text + "]"} {
-				if got := bind(t, builtIn, other).Document; !got.Equal(plan.Document) {
+				if got := bind(t, builtIn, other).Document; !got.Equal(bound.Document) {
 					t.Errorf("as YAML or in a list it reads as %s", got.Value())
 				}
 			}
@@ -191,9 +192,9 @@ func TestAddresses(t *testing.T) {
 		{"stickers, parent: w, name: s", "", "error parent parent"},
 		{"plans, name: p", "", "error unsupported-scope name"},
 	} {
-		plan := bind(t, engine, fileHead+"- {type: Contoso.Works/"+c.resource+"}")
-		expectFindings(t, plan.Check(), c.findings)
-		if got := plan.Resources[0].Address.ID(); c.id != "" && got != c.id {
+		bound := bind(t, engine, fileHead+"- {type: Contoso.Works/"+c.resource+"}")
+		expectFindings(t, bound.Check(), c.findings)
+		if got := bound.Resources[0].Address.ID(); c.id != "" && got != c.id {
 			t.Errorf("%s is at %s", c.resource, got)
 		}
 	}
@@ -215,21 +216,21 @@ func TestANewerVersionOfABuiltInKindKeepsItsHelpAndRules(t *testing.T) {
 	if form.Main().APIVersion != "2099-01-01" || form.At("properties.novelty").Help() != "Brand new." || form.At("properties.vmSize").Help() != ours {
 		t.Errorf("version %s, with help %q", form.Main().APIVersion, form.At("properties.vmSize").Help())
 	}
-	if findings := form.Findings(); findings.Count(forms.Error) == 0 || findings.BySeverity()[0].Path != "name" {
+	if findings := form.Findings(); findings.Count(plan.Error) == 0 || findings.BySeverity()[0].Path != "name" {
 		t.Errorf("the name passes: %v", findings)
 	}
 }
 
 // exercise takes a document through all that the engine does with one.
 func exercise(t *testing.T, engine *forms.Engine, doc *document.Document) {
-	plan, err := engine.Bind(doc)
+	bound, err := engine.Bind(doc)
 	must(t, err)
-	plan.Check()
-	redacted, _, err := plan.Redacted()
+	bound.Check()
+	redacted, _, err := bound.Redacted()
 	must(t, err)
 	text, err := redacted.Document.Marshal()
 	must(t, err)
-	if read, err := engine.Parse(text); plan.Check().Count(forms.Error) == 0 && (err != nil || !read.Equal(redacted.Document)) {
+	if read, err := engine.Parse(text); bound.Check().Count(plan.Error) == 0 && (err != nil || !read.Equal(redacted.Document)) {
 		t.Fatalf("it does not read back (%v):\n%s", err, text)
 	}
 }
@@ -254,7 +255,7 @@ func FuzzFile(f *testing.F) {
 		changed := doc.Clone()
 		changed.Resources[0].Values.Put("name", value.NewString("renamed"))
 		_, _ = document.Rewrite(text, changed, engine.Catalog) // it checks its own result
-		if tasks, err := bind(t, engine, string(text)).Tasks(); err == nil {
+		if tasks, err := engine.Tasks(bind(t, engine, string(text))); err == nil {
 			form, err := engine.Copy(tasks[0])
 			must(t, err)
 			visitRows(form, form.Rows(), 3)

@@ -7,6 +7,7 @@ import (
 
 	"azwiz/forms/dated"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/words"
 )
@@ -19,24 +20,24 @@ type Explanation struct {
 	APIVersion   string `json:"apiVersion"`
 	Path         string `json:"path"`
 	// Key is Path as --set takes it, with the label where it needs one.
-	Key         string   `json:"key"`
-	Type        string   `json:"type"`
-	Label       string   `json:"label"`
-	Help        string   `json:"help"`
-	Section     string   `json:"section"`
-	Link        string   `json:"link,omitempty"`
-	Default     string   `json:"default,omitempty"`
-	DefaultNote string   `json:"defaultNote,omitempty"`
-	Example     string   `json:"example,omitempty"`
-	Range       string   `json:"range,omitempty"`
-	Required    bool     `json:"required"`
-	Fixed       bool     `json:"fixed"`
-	Secret      bool     `json:"secret,omitempty"`
-	AppliesWhen string   `json:"appliesWhen,omitempty"`
-	Choices     []Choice `json:"choices,omitempty"`
+	Key         string        `json:"key"`
+	Type        string        `json:"type"`
+	Label       string        `json:"label"`
+	Help        string        `json:"help"`
+	Section     string        `json:"section"`
+	Link        string        `json:"link,omitempty"`
+	Default     string        `json:"default,omitempty"`
+	DefaultNote string        `json:"defaultNote,omitempty"`
+	Example     string        `json:"example,omitempty"`
+	Range       string        `json:"range,omitempty"`
+	Required    bool          `json:"required"`
+	Fixed       bool          `json:"fixed"`
+	Secret      bool          `json:"secret,omitempty"`
+	AppliesWhen string        `json:"appliesWhen,omitempty"`
+	Choices     []plan.Choice `json:"choices,omitempty"`
 	// Retired says which of its values Azure has withdrawn, and what replaces them.
-	Retired []string `json:"retired,omitempty"`
-	Names   []Name   `json:"names,omitempty"`
+	Retired []string    `json:"retired,omitempty"`
+	Names   []plan.Name `json:"names,omitempty"`
 	// Newer is set when only a version after the form's own has the field.
 	Newer bool `json:"newer,omitempty"`
 }
@@ -74,13 +75,13 @@ func (f *Form) Explain(row Row) Explanation {
 		e.Range = n.Range().String()
 	}
 	var needs []string
-	for outer := n; outer != nil; outer = outer.parent {
+	for outer := n; outer != nil; outer = outer.Parent() {
 		if when := outer.Field().When; when != nil && !slices.Contains(needs, when.Needs) {
 			needs = slices.Insert(needs, 0, when.Needs)
 		}
 	}
 	e.AppliesWhen = strings.Join(needs, ", and ")
-	for _, retirement := range n.retirements() {
+	for _, retirement := range n.Retirements() {
 		if subject := retiredSubject(n.Type(), retirement); subject != "" && retirement.InForce() {
 			e.Retired = append(e.Retired, subject+" (since "+retirement.Date+"). "+retirement.Instead)
 		}
@@ -95,7 +96,7 @@ func retiredSubject(t *schema.Type, retirement *dated.Retirement) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(t.Enum), func(name string) bool { return !retirement.Covers(name) }), ", ")
 }
 
-func typeName(t *schema.Type, field *Field) string {
+func typeName(t *schema.Type, field *plan.Field) string {
 	switch {
 	case t == nil:
 		return string(schema.Any)
@@ -117,18 +118,18 @@ func typeName(t *schema.Type, field *Field) string {
 func (f *Form) Settings(newer bool) []Row {
 	var rows []Row
 	for _, s := range f.slots {
-		root := s.model.blank().Root()
+		root := s.model.Blank().Root()
 		if newer {
-			root.typ = s.model.offered()
+			root = s.model.Offered().Blank().Root()
 		}
-		leaves := root.leaves(true)
+		leaves := root.Leaves(true)
 		rows = slices.Grow(rows, len(leaves))
 		for _, n := range leaves {
-			placing := n.depth() == 1 && n.Key() != document.KeyName && slices.Contains(document.OwnKeys, n.Key())
-			if !placing && (!s.part.Supporting || n.Field() != noField) {
+			placing := n.Depth() == 1 && n.Key() != document.KeyName && slices.Contains(document.OwnKeys, n.Key())
+			if !placing && (!s.part.Supporting || n.Described()) {
 				rows = append(rows, Row{
-					Key: f.key(s, n.Path()), Section: n.outermostSection(), Group: n.group(), Label: n.Label(),
-					Shape: n.shape(), Field: n.Field(), Node: n, slot: s,
+					Key: f.key(s, n.Path()), Section: outermostSection(n), Group: n.Group(), Label: n.Label(),
+					Shape: shapeOf(n), Field: n.Field(), Node: n, slot: s,
 				})
 			}
 		}
@@ -137,11 +138,11 @@ func (f *Form) Settings(newer bool) []Row {
 }
 
 // outermostSection returns the section in which the way to n starts.
-func (n *Node) outermostSection() string {
-	if entry := n.entry(); entry != nil {
-		return entry.parent.outermostSection()
+func outermostSection(n *plan.Node) string {
+	if entry := n.Entry(); entry != nil {
+		return outermostSection(entry.Parent())
 	}
-	return n.section()
+	return n.Section()
 }
 
 // TermsIn returns the kind's terms that occur in text.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -28,16 +29,16 @@ type Form struct {
 	context []*document.Resource
 
 	// The rest is worked out from the answers, and dropped when they change.
-	plan     *Plan
+	bound    *plan.Plan
 	building bool
-	findings Findings
+	findings plan.Findings
 	rows     []Row
 }
 
 // slot holds the answers for one Part.
 type slot struct {
 	part  *Part
-	model *Model
+	model *plan.Model
 	// answers always holds subscription and resourceGroup if the part has them, wherever the file does.
 	answers  *value.Value
 	included bool
@@ -49,7 +50,7 @@ type slot struct {
 	under *slot
 
 	// result is the part in the result, or nil if it is left out.
-	result *Resource
+	result *plan.Resource
 }
 
 // NewForm returns an empty form for a kind.
@@ -111,10 +112,10 @@ func (f *Form) key(s *slot, path value.Path) string {
 }
 
 // KeyOf returns the LABEL:PATH of a node of the form's Plan, or "" if it is in another resource.
-func (f *Form) KeyOf(n *Node) string {
+func (f *Form) KeyOf(n *plan.Node) string {
 	f.Plan()
 	for _, s := range f.slots {
-		if s.result != nil && (s.result == n.resource || s.result.Type == n.resource.Type && s.result.Address.Key() == n.resource.Address.Key()) {
+		if s.result != nil && (s.result == n.Resource() || s.result.Type == n.Resource().Type && s.result.Address.Key() == n.Resource().Address.Key()) {
 			return f.key(s, n.Path())
 		}
 	}
@@ -122,23 +123,23 @@ func (f *Form) KeyOf(n *Node) string {
 }
 
 // At returns the node at LABEL:PATH in the result. In a part that is left out, nothing is set.
-func (f *Form) At(key string) *Node {
+func (f *Form) At(key string) *plan.Node {
 	s, path := f.split(key)
 	return f.resultOf(s).At(path)
 }
 
-func (f *Form) resultOf(s *slot) *Resource {
+func (f *Form) resultOf(s *slot) *plan.Resource {
 	if !f.building {
 		f.Plan()
 	}
 	if s.result == nil {
-		return s.model.blank()
+		return s.model.Blank()
 	}
 	return s.result
 }
 
 // Main returns the main resource of the result.
-func (f *Form) Main() *Resource { return f.resultOf(f.main()) }
+func (f *Form) Main() *plan.Resource { return f.resultOf(f.main()) }
 
 // Includes reports whether a part is in the result.
 func (f *Form) Includes(label string) bool {
@@ -211,12 +212,12 @@ func (f *Form) put(s *slot, path value.Path, v *value.Value) error {
 }
 
 // CanRepair reports whether a finding has one right fix, in one of the form's own resources.
-func (f *Form) CanRepair(finding Finding) bool {
+func (f *Form) CanRepair(finding plan.Finding) bool {
 	return finding.Repair != nil && f.KeyOf(finding.Repair.At) != ""
 }
 
 // Repair applies the one right fix of a finding, and reports whether it had one.
-func (f *Form) Repair(finding Finding) bool {
+func (f *Form) Repair(finding plan.Finding) bool {
 	if !f.CanRepair(finding) {
 		return false
 	}
@@ -224,13 +225,13 @@ func (f *Form) Repair(finding Finding) bool {
 	return true
 }
 
-func (f *Form) changed() { f.plan, f.findings, f.rows = nil, nil, nil }
+func (f *Form) changed() { f.bound, f.findings, f.rows = nil, nil, nil }
 
 // Findings returns the findings about the form's own resources.
-func (f *Form) Findings() Findings {
-	if plan := f.Plan(); f.findings == nil {
-		f.findings = slices.AppendSeq(Findings{}, plan.findingsOf(f.Resources()))
-		if causes := f.findings.Without(f.followsFromAnother); causes.Count(Error) > 0 {
+func (f *Form) Findings() plan.Findings {
+	if bound := f.Plan(); f.findings == nil {
+		f.findings = slices.AppendSeq(plan.Findings{}, bound.FindingsOf(f.Resources()))
+		if causes := f.findings.Without(f.followsFromAnother); causes.Count(plan.Error) > 0 {
 			f.findings = causes
 		}
 	}
@@ -238,9 +239,9 @@ func (f *Form) Findings() Findings {
 }
 
 // followsFromAnother reports whether a finding only says that a supporting value has nothing to be derived from yet.
-func (f *Form) followsFromAnother(finding Finding) bool {
-	i := slices.IndexFunc(f.slots, func(s *slot) bool { return s.result == finding.At.resource })
-	if i <= 0 || finding.Severity != Error || finding.At.IsSet() {
+func (f *Form) followsFromAnother(finding plan.Finding) bool {
+	i := slices.IndexFunc(f.slots, func(s *slot) bool { return s.result == finding.At.Resource() })
+	if i <= 0 || finding.Severity != plan.Error || finding.At.IsSet() {
 		return false
 	}
 	key := finding.At.Path().String()
@@ -249,9 +250,9 @@ func (f *Form) followsFromAnother(finding Finding) bool {
 }
 
 // Resources returns the form's own resources in the result, the main one first.
-func (f *Form) Resources() []*Resource {
+func (f *Form) Resources() []*plan.Resource {
 	f.Plan()
-	var resources []*Resource
+	var resources []*plan.Resource
 	for _, s := range f.slots {
 		if s.result != nil {
 			resources = append(resources, s.result)
@@ -287,7 +288,7 @@ func (f *Form) Ask(key string) { f.Put(key, value.NewString("")) }
 
 // Clear takes a row's answer away. A required row that is only there because it has an answer stays, and is asked again.
 func (f *Form) Clear(row Row) {
-	if f.Put(row.Key, nil); row.Node == nil || !row.Field.Required || row.Node.isEntry() {
+	if f.Put(row.Key, nil); row.Node == nil || !row.Field.Required || row.Node.IsEntry() {
 		return
 	}
 	if trail := f.Trail(row.Key); len(trail) == 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -11,13 +12,13 @@ import (
 type Task struct {
 	Kind *Kind
 	// Resources holds the resource for each of the kind's parts, or nil. The first is never nil.
-	Resources []*Resource
+	Resources []*plan.Resource
 }
 
 // Tasks divides the plan's resources among kinds. A resource that is part of
 // no kind's task is a task of its own, on a form made from its schema.
-func (p *Plan) Tasks() ([]Task, error) {
-	neighbours := map[*Resource][]*Resource{}
+func (e *Engine) Tasks(p *plan.Plan) ([]Task, error) {
+	neighbours := map[*plan.Resource][]*plan.Resource{}
 	for _, r := range p.Resources {
 		for _, needed := range r.Needs {
 			neighbours[r] = append(neighbours[r], needed)
@@ -25,14 +26,14 @@ func (p *Plan) Tasks() ([]Task, error) {
 		}
 	}
 	var tasks []Task
-	claimed := map[*Resource]bool{}
+	claimed := map[*plan.Resource]bool{}
 	for _, builtIn := range []bool{true, false} {
 		for _, r := range p.Resources {
-			kind, err := p.Engine.Kind(r.Type)
+			kind, err := e.Kind(r.Type)
 			if err != nil {
 				return nil, err
 			}
-			if !claimed[r] && slices.Contains(p.Engine.kinds, kind) == builtIn {
+			if !claimed[r] && slices.Contains(e.kinds, kind) == builtIn {
 				tasks = append(tasks, gather(kind, r, neighbours, claimed))
 			}
 		}
@@ -41,10 +42,10 @@ func (p *Plan) Tasks() ([]Task, error) {
 }
 
 // gather fills the kind's parts with the unclaimed resources that are linked to main.
-func gather(kind *Kind, main *Resource, neighbours map[*Resource][]*Resource, claimed map[*Resource]bool) Task {
-	task := Task{Kind: kind, Resources: make([]*Resource, len(kind.Parts))}
+func gather(kind *Kind, main *plan.Resource, neighbours map[*plan.Resource][]*plan.Resource, claimed map[*plan.Resource]bool) Task {
+	task := Task{Kind: kind, Resources: make([]*plan.Resource, len(kind.Parts))}
 	task.Resources[0], claimed[main] = main, true
-	for queue := []*Resource{main}; len(queue) > 0; queue = queue[1:] {
+	for queue := []*plan.Resource{main}; len(queue) > 0; queue = queue[1:] {
 		for _, r := range neighbours[queue[0]] {
 			for i, part := range kind.Parts {
 				if claimed[r] || task.Resources[i] != nil || !r.Is(part.Spec.Type) {
@@ -117,8 +118,8 @@ func (t Task) context() []*document.Resource {
 	const most = 200
 	main := t.Resources[0]
 	mainParent, hasParent := main.Address.Parent()
-	var related []*Resource
-	add := func(resources ...*Resource) {
+	var related []*plan.Resource
+	add := func(resources ...*plan.Resource) {
 		for _, r := range resources {
 			if len(related) < most && !slices.Contains(t.Resources, r) && !slices.Contains(related, r) {
 				related = append(related, r)
@@ -164,9 +165,11 @@ func (e *Engine) Copy(task Task) (*Form, error) {
 		// The copy goes into the original's resource group, and does not make it again.
 		s.included = !task.Resources[i].Is(document.ResourceGroupType)
 		s.model, s.answers = from.model, from.answers
-		copied := s.model.blank()
+		copied := s.model.Blank()
 		copied.Values, copied.Live = s.answers, from.source.Live
-		copied.remove(func(n *Node) bool { return n.Field().State || n.Field().NotCopied != nil && n.Field().NotCopied(n) })
+		copied.Remove(func(n *plan.Node) bool {
+			return n.Field().State || n.Field().NotCopied != nil && n.Field().NotCopied(n)
+		})
 		// What Azure filled in by itself may go where it does not apply.
 		if s.answers.SetOrigin(value.Passed); from.source.Live {
 			s.answers.SetOrigin(value.Chosen)
@@ -186,9 +189,9 @@ func (e *Engine) Copy(task Task) (*Form, error) {
 }
 
 // relink points a copy's references at its own parts, and spells out those to anything else.
-func relink(task Task, original *Resource, answers *value.Value) {
+func relink(task Task, original *plan.Resource, answers *value.Value) {
 	answers.Each(func(v *value.Value) {
-		target := (&Node{resource: original, value: v}).Target()
+		target := original.Root().Holding(v).Target()
 		if i := slices.Index(task.Resources, target); target != nil && i >= 0 {
 			v.Kind, v.Text = value.Ref, task.Kind.Parts[i].Label
 		} else if target != nil {

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -55,7 +56,7 @@ func TestACopyOfEachExampleNeedsOnlyAName(t *testing.T) {
 		must(t, err)
 		must(t, form.Assign("name=kubernetes"))
 		for _, f := range form.Findings() {
-			if f.Severity == forms.Error {
+			if f.Severity == plan.Error {
 				t.Errorf("%s: %s: %s", path, f.Path, f.Message)
 			}
 		}
@@ -63,8 +64,8 @@ func TestACopyOfEachExampleNeedsOnlyAName(t *testing.T) {
 }
 
 func TestACopyLeavesOutWhatBelongsToTheOriginal(t *testing.T) {
-	spec := &forms.Spec{Type: "Microsoft.ContainerService/managedClusters", Noun: "cluster", Fields: func() []forms.Field {
-		return []forms.Field{{Path: "properties.nodeResourceGroup", NotCopied: func(n *forms.Node) bool { return n.Resource().Live }}}
+	spec := &plan.Spec{Type: "Microsoft.ContainerService/managedClusters", Noun: "cluster", Fields: func() []plan.Field {
+		return []plan.Field{{Path: "properties.nodeResourceGroup", NotCopied: func(n *plan.Node) bool { return n.Resource().Live }}}
 	}}
 	engine := forms.NewEngine(builtIn.Catalog, &forms.Kind{Name: "cluster", Parts: []forms.Part{{Label: "cluster", Spec: spec}}})
 	form, err := engine.Copy(tasksOf(t, engine, readFile(t, "testdata/az/aks-show.json"))[0])

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 )
@@ -13,14 +14,14 @@ import (
 var sharedKeys = []string{document.KeySubscription, document.KeyResourceGroup}
 
 // Plan returns the result: the form's own resources, and those around them in an edited file.
-func (f *Form) Plan() *Plan {
-	if f.plan == nil {
+func (f *Form) Plan() *plan.Plan {
+	if f.bound == nil {
 		f.building = true
 		f.assemble()
-		f.plan = f.settle()
+		f.bound = f.settle()
 		f.building = false
 	}
-	return f.plan
+	return f.bound
 }
 
 // Document returns the result as a whole file, with the other resources of an edited one in their places.
@@ -48,7 +49,7 @@ func (f *Form) assemble() {
 	for _, s := range f.slots {
 		s.result = nil
 		if s.included {
-			s.result = s.model.blank()
+			s.result = s.model.Blank()
 			s.result.Values = s.answers.Clone()
 			if s.source != nil {
 				s.result.Label, s.result.Allow = s.source.Label, s.source.Allow
@@ -93,7 +94,7 @@ func (s *slot) moved() bool {
 
 // settle binds the assembled parts, leaves out what does not apply, and moves
 // each part to the API version that has its settings.
-func (f *Form) settle() *Plan {
+func (f *Form) settle() *plan.Plan {
 	doc := &document.Document{}
 	if f.base != nil {
 		doc.Subscription, doc.ResourceGroup = f.base.Subscription, f.base.ResourceGroup
@@ -112,44 +113,44 @@ func (f *Form) settle() *Plan {
 	f.share(doc, own)
 	doc.Resources = append(doc.Resources, f.context...)
 
-	var plan *Plan
+	var bound *plan.Plan
 	bind := func() {
-		plan, _ = f.Engine.Bind(doc) // every model here has been loaded before
+		bound, _ = f.Engine.Bind(doc) // every model here has been loaded before
 		for i, s := range own {
-			s.result = plan.Resources[i]
+			s.result = bound.Resources[i]
 		}
 	}
 	bind()
 	for _, s := range own {
 		// Leaving one answer out can make another inapplicable.
 		for again := true; again; {
-			again = len(s.result.remove(func(n *Node) bool { return !n.value.Stated() && n.Unmet() != nil })) > 0
+			again = len(s.result.Remove(func(n *plan.Node) bool { return !n.Value().Stated() && n.Unmet() != nil })) > 0
 		}
 		s.result.Model = s.fittingModel()
 		s.result.APIVersion = s.result.Model.Version
 		// What has no type now belongs to a variant that is no longer chosen.
-		s.result.remove(func(n *Node) bool { return !n.value.Stated() && n.Type() == nil })
+		s.result.Remove(func(n *plan.Node) bool { return !n.Value().Stated() && n.Type() == nil })
 		if s.source == nil {
-			if s.model.generic() {
+			if s.model.Generic() {
 				fillRequiredObjects(s.result.Root())
 			}
 			s.result.Values = s.result.Root().Ordered()
 		}
 	}
 	bind()
-	return plan
+	return bound
 }
 
 // fillRequiredObjects adds each object that must be sent even if it is empty. No row could ask for one.
-func fillRequiredObjects(root *Node) {
-	root.Walk(func(n *Node) bool {
-		if !n.value.Is(value.Object) || n.Type() == nil {
-			return n.value.Is(value.List)
+func fillRequiredObjects(root *plan.Node) {
+	root.Walk(func(n *plan.Node) bool {
+		if !n.Value().Is(value.Object) || n.Type() == nil {
+			return n.Value().Is(value.List)
 		}
 		for _, p := range n.Type().Properties {
-			if p.Required && p.Type.Is(schema.Object) && n.value.Member(p.Name) == nil &&
+			if p.Required && p.Type.Is(schema.Object) && n.Value().Member(p.Name) == nil &&
 				!slices.ContainsFunc(p.Type.Properties, func(inner schema.Property) bool { return inner.Required }) {
-				n.value.Put(p.Name, value.NewObject())
+				n.Value().Put(p.Name, value.NewObject())
 			}
 		}
 		return true
@@ -201,8 +202,8 @@ func (f *Form) hasOthers() bool {
 
 // fittingModel returns the oldest version, from the part's own on, that has the
 // most of its settings. What the file already had moves nothing.
-func (s *slot) fittingModel() *Model {
-	misfits := func(m *Model) int { return m.Type.Misfits(s.result.Values) }
+func (s *slot) fittingModel() *plan.Model {
+	misfits := func(m *plan.Model) int { return m.Type.Misfits(s.result.Values) }
 	best, tolerated := s.model, 0
 	if s.source != nil {
 		tolerated = s.model.Type.Misfits(s.source.Values)
@@ -216,13 +217,4 @@ func (s *slot) fittingModel() *Model {
 		}
 	}
 	return best
-}
-
-// blank returns a resource of this model with nothing set, alone in a plan.
-func (m *Model) blank() *Resource {
-	return &Resource{
-		Resource: &document.Resource{Type: m.Schema.Name, APIVersion: m.Version, Values: value.NewObject()},
-		Plan:     &Plan{Engine: m.engine},
-		Model:    m,
-	}
 }

@@ -7,20 +7,21 @@ import (
 	"testing"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 // chained returns an engine with one kind of pool, whose fields depend on each other as the test says.
-func chained(fields []forms.Field, derived ...forms.Derived) *forms.Engine {
-	spec := &forms.Spec{Type: "Microsoft.ContainerService/managedClusters/agentPools", Noun: "pool", Fields: func() []forms.Field { return slices.Clone(fields) }}
+func chained(fields []plan.Field, derived ...forms.Derived) *forms.Engine {
+	spec := &plan.Spec{Type: "Microsoft.ContainerService/managedClusters/agentPools", Noun: "pool", Fields: func() []plan.Field { return slices.Clone(fields) }}
 	return forms.NewEngine(builtIn.Catalog, &forms.Kind{Name: "chain", Parts: []forms.Part{{Label: "pool", Spec: spec, Derived: derived}}})
 }
 
 func TestLeavingOneAnswerOutLeavesOutThoseThatNeedIt(t *testing.T) {
-	needs := func(path string) *forms.Condition {
-		return &forms.Condition{Holds: func(pool *forms.Node) bool { return pool.At(path).IsSet() }}
+	needs := func(path string) *plan.Condition {
+		return &plan.Condition{Holds: func(pool *plan.Node) bool { return pool.At(path).IsSet() }}
 	}
-	form := newForm(t, chained([]forms.Field{
+	form := newForm(t, chained([]plan.Field{
 		{Path: "properties.minCount", When: needs("properties.maxCount")},
 		{Path: "properties.maxCount", When: needs("properties.count")},
 		{Path: "properties.count", When: needs("properties.maxPods")},
@@ -34,7 +35,7 @@ func TestLeavingOneAnswerOutLeavesOutThoseThatNeedIt(t *testing.T) {
 }
 
 func TestAssignmentsKeepAnAnswerThatALaterOneWouldDeriveOtherwise(t *testing.T) {
-	engine := chained([]forms.Field{{Path: "properties.minCount"}, {Path: "properties.maxCount"}},
+	engine := chained([]plan.Field{{Path: "properties.minCount"}, {Path: "properties.maxCount"}},
 		forms.Derived{Path: "properties.minCount", Shown: true, Value: func(f *forms.Form) *value.Value {
 			return cmp.Or(f.At("properties.maxCount").Value(), value.NewInt(1))
 		}})
@@ -60,8 +61,8 @@ func TestAFormsRulesSeeItsParentAndItsSiblingsInAFileOfAnySize(t *testing.T) {
 		form, err := builtIn.Edit(tasksOf(t, builtIn, text)[1])
 		must(t, err)
 		must(t, form.Assign("properties.orchestratorVersion=1.34"))
-		if !slices.ContainsFunc(form.Findings(), func(f forms.Finding) bool {
-			return f.Severity == forms.Error && f.Path == "properties.orchestratorVersion"
+		if !slices.ContainsFunc(form.Findings(), func(f plan.Finding) bool {
+			return f.Severity == plan.Error && f.Path == "properties.orchestratorVersion"
 		}) {
 			t.Errorf("among %d others, a pool newer than its cluster passes", others)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -58,14 +59,13 @@ func (f *Form) Restore(state State) error {
 // StoredState is State with each secret's text replaced by {env: NAME}, so that it may be written down.
 func (f *Form) StoredState() State {
 	state := f.State()
-	roots := make([]*Node, len(f.slots))
+	roots := make([]*plan.Node, len(f.slots))
 	for i, s := range f.slots {
-		part := s.model.blank()
+		part := s.model.Blank()
 		part.Values, part.Address = state.Parts[i].Answers, f.resultOf(s).Address
-		roots[i] = part.Root()
-		roots[i].typ = s.model.offered().Variant(part.Values)
+		roots[i] = part.RootIn(s.model.Offered())
 	}
-	withhold(roots, "")
+	plan.Withhold(roots, "")
 	return state
 }
 
@@ -75,7 +75,7 @@ func (f *Form) Resume(state State) error {
 		return err
 	}
 	for _, s := range f.slots {
-		answers, err := document.Conform(s.answers, s.model.offered())
+		answers, err := document.Conform(s.answers, s.model.Offered().Type)
 		if err != nil {
 			return err
 		}
@@ -148,7 +148,7 @@ func (r Row) assignment(other *Form) (string, bool) {
 		return "", false
 	case wanted == nil:
 		answered, _ := other.Row(r.Key)
-		return r.Key + "=" + Unset, !answered.Derived
+		return r.Key + "=" + plan.Unset, !answered.Derived
 	default:
 		return r.Key + "=" + r.Node.Typed(wanted), true
 	}
@@ -159,11 +159,11 @@ func (s *slot) restoreSecrets(answers *value.Value) {
 	if s.source == nil {
 		return
 	}
-	source := s.model.blank()
+	source := s.model.Blank()
 	source.Values = s.source.Values
-	source.Root().Walk(func(n *Node) bool {
+	source.Root().Walk(func(n *plan.Node) bool {
 		if answer := answers.Get(n.Path()); answer.Is(value.Env) && n.HoldsSecret() {
-			*answer = *n.value.Clone()
+			*answer = *n.Value().Clone()
 		}
 		return true
 	})

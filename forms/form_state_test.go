@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -24,7 +25,7 @@ func answered(t *rapid.T, engine *forms.Engine) *forms.Form {
 	for range rapid.IntRange(0, 8).Draw(t, "answers") {
 		rows := slices.DeleteFunc(slices.Clone(form.Rows()), func(r forms.Row) bool { return !r.Visible() })
 		row := rows[rapid.Uint64().Draw(t, "row")*2654435761%uint64(len(rows))]
-		texts := []string{"1", "010", "true", "a, b", "a=b", "x: y", `"3"`, "[]", "{}", forms.Unset}
+		texts := []string{"1", "010", "true", "a, b", "a=b", "x: y", `"3"`, "[]", "{}", plan.Unset}
 		if choices := form.Choices(row); len(choices) > 0 {
 			texts = nil
 			for _, choice := range choices {

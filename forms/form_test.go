@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -24,7 +25,7 @@ func TestUnsetIsNotTheDefault(t *testing.T) {
 			t.Errorf("%s is %s", key, got)
 		}
 	}
-	must(t, form.Assign("properties.count="+forms.Unset))
+	must(t, form.Assign("properties.count="+plan.Unset))
 	expect(t, form.At("properties.count").Value(), "")
 }
 
@@ -47,7 +48,7 @@ func TestAValueFromAFileIsFlaggedNotDropped(t *testing.T) {
 	form.Put(priority, nil)
 	expect(t, form.At(eviction).Value(), "Deallocate")
 	expect(t, form.At("properties.mystery").Value(), "1")
-	i := slices.IndexFunc(form.Findings(), func(f forms.Finding) bool { return f.Path == eviction })
+	i := slices.IndexFunc(form.Findings(), func(f plan.Finding) bool { return f.Path == eviction })
 	if i < 0 || !form.Repair(form.Findings()[i]) {
 		t.Fatalf("no repair is offered: %v", form.Findings())
 	}
@@ -160,7 +161,7 @@ func TestAnUnansweredAddressIsReportedOnce(t *testing.T) {
 	form := newForm(t, builtIn, "redis", "endpoint=yes")
 	var missing []string
 	for _, f := range form.Findings() {
-		if f.Severity == forms.Error && slices.Contains([]string{"name", "location", "resourceGroup"}, f.Path) {
+		if f.Severity == plan.Error && slices.Contains([]string{"name", "location", "resourceGroup"}, f.Path) {
 			missing = append(missing, form.KeyOf(f.At))
 		}
 	}

@@ -1,6 +1,9 @@
 package forms
 
-import "azwiz/forms/value"
+import (
+	"azwiz/forms/plan"
+	"azwiz/forms/value"
+)
 
 // Kind is one guided task. It yields every resource needed for a thing that can be used.
 type Kind struct {
@@ -41,7 +44,7 @@ type Term struct {
 type Part struct {
 	// Label names the part in LABEL:PATH and in the saved file.
 	Label string
-	Spec  *Spec
+	Spec  *plan.Spec
 	// Supporting parts ask only the fields that their Spec lists.
 	Supporting bool
 	// Optional parts stay out until a Question includes them.
@@ -76,7 +79,7 @@ type Question struct {
 	After string
 	// When, if set, hides the question unless it holds.
 	When    func(*Form) bool
-	Choices func(*Form) []Choice
+	Choices func(*Form) []plan.Choice
 	// Read, if set, returns the Value of the choice that typed text means. Without it the text must name one.
 	Read func(f *Form, text string) (string, error)
 	// Get returns the Value of the current choice, or "".
@@ -103,29 +106,6 @@ type Preset struct {
 	Notes map[string]string `json:"notes,omitempty"`
 	// Source is the file of a team's preset. It is empty for a built-in one.
 	Source string `json:"source,omitempty"`
-}
-
-// Spec is what a kind knows about one resource type. Its functions run only
-// when the type is used, which keeps start-up short.
-type Spec struct {
-	Type string
-	// Noun names one such resource in a sentence: node pool.
-	Noun   string
-	Fields func() []Field
-	Rules  func() []Rule
-	// Fills lists what Azure adds to a request.
-	Fills func() []Fill
-	// NextSteps says what to do once the resource exists.
-	NextSteps func(*Resource) []NextStep
-}
-
-// NextStep is one thing to do after creation.
-type NextStep struct {
-	Text string `json:"text"`
-	// Command holds the words of a shell command, unquoted.
-	Command []string `json:"command,omitempty"`
-	// Snippet is text to paste, such as a pod's tolerations.
-	Snippet string `json:"snippet,omitempty"`
 }
 
 // Main returns the part that a bare PATH means.

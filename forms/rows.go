@@ -8,6 +8,7 @@ import (
 
 	"azwiz/forms/dated"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 )
@@ -39,14 +40,14 @@ type Row struct {
 	Group string
 	Label string
 	Shape Shape
-	Field *Field
+	Field *plan.Field
 	// Node is the row's place in the result. It is nil for a Question.
-	Node *Node
+	Node *plan.Node
 	// Value is the answer, even if it is left out of the result, or else the derived value.
 	Value   *value.Value
 	Derived bool
 	// Unmet is the condition that keeps the row from applying, or nil.
-	Unmet *Condition
+	Unmet *plan.Condition
 
 	question *Question
 	slot     *slot
@@ -76,9 +77,7 @@ func (r Row) Shown() *value.Value {
 	if r.Node == nil {
 		return r.Value
 	}
-	answer := *r.Node
-	answer.value = r.Value
-	return answer.Masked()
+	return r.Node.Holding(r.Value).Masked()
 }
 
 // Covers reports whether key is the row's own or lies below it.
@@ -90,12 +89,12 @@ func keyCovers(outer, inner string) bool {
 }
 
 // Choices returns what may be chosen for a row, or for its items.
-func (f *Form) Choices(row Row) []Choice {
+func (f *Form) Choices(row Row) []plan.Choice {
 	switch {
 	case row.question != nil:
 		return row.question.Choices(f)
 	case row.Shape == ShapeToggle:
-		return []Choice{{Value: "true", Title: "on"}, {Value: "false", Title: "off"}}
+		return []plan.Choice{{Value: "true", Title: "on"}, {Value: "false", Title: "off"}}
 	}
 	return row.Node.Choices()
 }
@@ -121,7 +120,7 @@ func (f *Form) Rows() []Row {
 		if s.result == nil {
 			continue
 		}
-		for _, n := range f.offeredRoot(s).leaves(false) {
+		for _, n := range f.offeredRoot(s).Leaves(false) {
 			if row := f.row(s, n); f.asks(s, row) {
 				rows = append(rows, row)
 			}
@@ -154,21 +153,19 @@ func (k *Kind) SectionsOf(rows []Row) []string {
 }
 
 // offeredRoot returns a part's result, seen through every field that it could move to.
-func (f *Form) offeredRoot(s *slot) *Node {
-	root := f.resultOf(s).Root()
-	root.typ = s.model.offered().Variant(root.value)
-	return root
+func (f *Form) offeredRoot(s *slot) *plan.Node {
+	return f.resultOf(s).RootIn(s.model.Offered())
 }
 
-func (f *Form) row(s *slot, n *Node) Row { return f.answeredRow(s, n, s.answers.Get(n.Path())) }
+func (f *Form) row(s *slot, n *plan.Node) Row { return f.answeredRow(s, n, s.answers.Get(n.Path())) }
 
-func (f *Form) answeredRow(s *slot, n *Node, answer *value.Value) Row {
+func (f *Form) answeredRow(s *slot, n *plan.Node, answer *value.Value) Row {
 	row := Row{
-		Key: f.key(s, n.Path()), Section: n.section(), Group: n.group(), Label: n.Label(), Shape: n.shape(),
+		Key: f.key(s, n.Path()), Section: n.Section(), Group: n.Group(), Label: n.Label(), Shape: shapeOf(n),
 		Field: n.Field(), Node: n, Value: answer, Unmet: n.Unmet(), slot: s,
 	}
 	if row.Value == nil && n.IsSet() {
-		row.Value, row.Derived = n.value, true
+		row.Value, row.Derived = n.Value(), true
 	}
 	if answer.Is(value.String) && answer.Text == "" && row.Field.Required {
 		row.Value, row.asked = nil, true
@@ -190,15 +187,15 @@ func (f *Form) asks(s *slot, row Row) bool {
 	case answered:
 		return true
 	case key == document.KeyNotSecret:
-		return s.result.guessesSecrets()
+		return s.result.GuessesSecrets()
 	case key == document.KeyParent:
 		return s.model.HasParent() && s == f.main()
 	case slices.Contains(sharedKeys, key):
 		return s == f.main() && (key == document.KeySubscription || !s.result.Is(document.ResourceGroupType))
-	case s.part.Supporting && n.Field() == noField, n.Field().State:
+	case s.part.Supporting && !n.Described(), n.Field().State:
 		return false
 	}
-	return !slices.ContainsFunc(n.retirements(), func(r *dated.Retirement) bool { return r.InForce() && (r.Values == "" || r.Values == "true") })
+	return !slices.ContainsFunc(n.Retirements(), func(r *dated.Retirement) bool { return r.InForce() && (r.Values == "" || r.Values == "true") })
 }
 
 func (f *Form) withQuestion(rows []Row, q *Question) []Row {
@@ -207,7 +204,7 @@ func (f *Form) withQuestion(rows []Row, q *Question) []Row {
 	}
 	row := Row{
 		Key: q.Key, Section: q.Section, Label: q.Label, Shape: ShapeChoice, question: q,
-		Field: &Field{Label: q.Label, Help: q.Help, Link: q.Link, Closed: true},
+		Field: &plan.Field{Label: q.Label, Help: q.Help, Link: q.Link, Closed: true},
 	}
 	if answer := q.Get(f); answer != "" {
 		row.Value = value.NewString(answer)
@@ -233,15 +230,15 @@ func (f *Form) Children(row Row) []Row {
 		}
 	case ShapeMap:
 		if row.Value.Is(value.Object) {
-			answers, results := row.slot.answers.Get(row.Node.Path()).ByKey(), row.Node.value.ByKey()
+			answers, results := row.slot.answers.Get(row.Node.Path()).ByKey(), row.Node.Value().ByKey()
 			for _, member := range row.Value.Members {
-				entry := f.answeredRow(row.slot, row.Node.child(value.Key(member.Key), results[member.Key]), answers[member.Key])
+				entry := f.answeredRow(row.slot, row.Node.ChildHolding(value.Key(member.Key), results[member.Key]), answers[member.Key])
 				entry.Label = member.Key
 				rows = append(rows, entry)
 			}
 		}
 	case ShapeGroup:
-		for _, n := range row.Node.leaves(false) {
+		for _, n := range row.Node.Leaves(false) {
 			if child := f.row(row.slot, n); child.Value != nil || f.asks(row.slot, child) {
 				rows = append(rows, child)
 			}
@@ -334,7 +331,7 @@ func (f *Form) Since(row Row) string {
 	return ""
 }
 
-func (n *Node) shape() Shape {
+func shapeOf(n *plan.Node) Shape {
 	switch t := n.Type(); {
 	case t == nil || t.Is(schema.Any):
 		return ShapeFree

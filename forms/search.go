@@ -31,7 +31,7 @@ func NewIndex(rows []Row) *Index {
 		entry := indexEntry{
 			names: []string{words.Squash(row.Label), words.Squash(row.Key)},
 			label: strings.ToLower(row.Group + " " + row.Label), path: strings.ToLower(row.Key), help: row.Help(),
-			remote: row.Unmet != nil || row.Node != nil && row.Node.entry() != nil,
+			remote: row.Unmet != nil || row.Node != nil && row.Node.Entry() != nil,
 		}
 		if row.Node != nil {
 			entry.names = append(entry.names, words.Squash(row.Node.Key()))

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/internal/shared"
 )
 
@@ -32,7 +32,7 @@ func TestSecretsAreWithheld(t *testing.T) {
 		"secrets=[{value: hunter2}, {value: hunter2}, {value: {env: ABC_VALUE}}]": "[{value: {env: ABC_VALUE_2}}, {value: {env: ABC_VALUE_3}}, {value: {env: ABC_VALUE}}]",
 	} {
 		form := newForm(t, engine, "Contoso.Works/widgets", "name=abc", "properties."+assignment)
-		key, _, _ := forms.CutAssignment("properties." + assignment)
+		key, _, _ := plan.CutAssignment("properties." + assignment)
 		redacted, withheld, err := form.Plan().Redacted()
 		must(t, err)
 		expect(t, redacted.Resources[0].At(key).Value(), want)

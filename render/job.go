@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 	"azwiz/render/internal/naming"
@@ -17,32 +17,32 @@ import (
 // into a body is a value.Expr; for those on addressing keys see AddressExpr.
 type Job struct {
 	Options
-	Plan *forms.Plan
+	Plan *plan.Plan
 	// Withheld lists the secrets whose text was replaced.
-	Withheld []forms.Withheld
+	Withheld []plan.Withheld
 
 	// checked is Plan before its secrets were replaced.
-	checked         *forms.Plan
+	checked         *plan.Plan
 	notes           []string
 	addressExprs    map[addressKey]string
-	standIns        map[*forms.Resource]bool
-	words           map[*forms.Resource][]string
-	earlierSiblings map[*forms.Resource][]*forms.Resource
+	standIns        map[*plan.Resource]bool
+	words           map[*plan.Resource][]string
+	earlierSiblings map[*plan.Resource][]*plan.Resource
 }
 
 type addressKey struct {
-	resource *forms.Resource
+	resource *plan.Resource
 	key      string
 }
 
 // NewJob prepares a plan for export.
-func NewJob(plan *forms.Plan, options Options) (*Job, error) {
-	job := &Job{Options: options, addressExprs: map[addressKey]string{}, standIns: map[*forms.Resource]bool{}}
-	refs, notes, err := parseRefs(plan, options.Refs)
+func NewJob(bound *plan.Plan, options Options) (*Job, error) {
+	job := &Job{Options: options, addressExprs: map[addressKey]string{}, standIns: map[*plan.Resource]bool{}}
+	refs, notes, err := parseRefs(bound, options.Refs)
 	if err != nil {
 		return nil, err
 	}
-	if job.checked, err = withRefs(plan, refs); err != nil {
+	if job.checked, err = withRefs(bound, refs); err != nil {
 		return nil, err
 	}
 	if job.Plan, job.Withheld, err = job.checked.Redacted(); err != nil {
@@ -56,7 +56,7 @@ func NewJob(plan *forms.Plan, options Options) (*Job, error) {
 		if ref.onAddress() {
 			r := job.Plan.Resources[ref.resource]
 			job.addressExprs[addressKey{r, ref.path[0].Key}] = ref.expr
-			job.standIns[r] = r.Address.Key() != plan.Resources[ref.resource].Address.Key()
+			job.standIns[r] = r.Address.Key() != bound.Resources[ref.resource].Address.Key()
 		}
 	}
 	job.nameResources()
@@ -64,25 +64,12 @@ func NewJob(plan *forms.Plan, options Options) (*Job, error) {
 	return job, nil
 }
 
-// Findings checks the plan as it will be exported. An import may hold what
-// Azure has retired, and such a resource may lack what Azure has since come to require.
-func (j *Job) Findings() forms.Findings {
-	findings := j.checked.Check()
-	if !j.Import {
-		return findings
+// Findings checks the plan as it will be exported.
+func (j *Job) Findings() plan.Findings {
+	if j.Import {
+		return j.checked.Check().ForImport()
 	}
-	retired := map[*forms.Resource]bool{}
-	for _, f := range findings {
-		if f.Retired {
-			retired[f.At.Resource()] = true
-		}
-	}
-	for i, f := range findings {
-		if f.Rule == "required" && retired[f.At.Resource()] {
-			findings[i].Retired = true
-		}
-	}
-	return findings.ForImport()
+	return j.checked.Check()
 }
 
 // Run renders the job for a target, after refusing what no target could write.
@@ -109,9 +96,9 @@ func (j *Job) Run(target Target) (*Output, error) {
 }
 
 // checkExportable refuses what --no-check lets through but no target could write.
-func checkExportable(r *forms.Resource) error {
+func checkExportable(r *plan.Resource) error {
 	err := r.Located()
-	r.Root().Walk(func(n *forms.Node) bool {
+	r.Root().Walk(func(n *plan.Node) bool {
 		switch v := n.Value(); {
 		case err != nil:
 		case v.Is(value.Ref) && n.Target() == nil:
@@ -129,7 +116,7 @@ func checkExportable(r *forms.Resource) error {
 func (j *Job) RefNames() []string {
 	var names []string
 	for _, ref := range j.Refs {
-		_, expr, _ := forms.CutAssignment(ref)
+		_, expr, _ := plan.CutAssignment(ref)
 		names = append(names, naming.Identifiers(expr)...)
 	}
 	return names
@@ -137,14 +124,14 @@ func (j *Job) RefNames() []string {
 
 // AddressExpr returns the expression that --ref puts in place of a resource's
 // parent (its ID), name, resourceGroup (its name) or subscription.
-func (j *Job) AddressExpr(r *forms.Resource, key string) (string, bool) {
+func (j *Job) AddressExpr(r *plan.Resource, key string) (string, bool) {
 	expr, ok := j.addressExprs[addressKey{r, key}]
 	return expr, ok
 }
 
 // HasStandIn reports whether part of a resource's address was made up because
 // --ref replaces it. Such an address does not name the real resource.
-func (j *Job) HasStandIn(r *forms.Resource) bool {
+func (j *Job) HasStandIn(r *plan.Resource) bool {
 	return j.standIns[r] || r.Parent != nil && j.HasStandIn(r.Parent)
 }
 
@@ -163,7 +150,7 @@ func (j *Job) Secrets() []string {
 }
 
 // Comment returns the one line of help that --comments puts on a setting, or "".
-func (j *Job) Comment(n *forms.Node) string {
+func (j *Job) Comment(n *plan.Node) string {
 	if !j.Comments || n.Key() == "" || n.Parent().Type().IsMap() {
 		return ""
 	}
@@ -177,10 +164,10 @@ func (j *Job) Comment(n *forms.Node) string {
 // Words returns the lower-case ASCII words from which to spell a resource's
 // identifier. They start with a letter, and no two resources join to the same text.
 // A target must still keep clear of its own keywords.
-func (j *Job) Words(r *forms.Resource) []string { return slices.Clone(j.words[r]) }
+func (j *Job) Words(r *plan.Resource) []string { return slices.Clone(j.words[r]) }
 
 func (j *Job) nameResources() {
-	j.words = make(map[*forms.Resource][]string, len(j.Plan.Resources))
+	j.words = make(map[*plan.Resource][]string, len(j.Plan.Resources))
 	scope := naming.Scope{}
 	for _, r := range j.Plan.Ordered() {
 		nouns := naming.Words(r.Model.Spec.Noun)

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/internal/exporttest"
 )
@@ -21,7 +21,7 @@ const (
 // blank is a target that accepts anything.
 var blank = render.Target{Name: "blank", Render: func(*render.Job) (*render.Output, error) { return &render.Output{}, nil }}
 
-func plan(t *testing.T, resources ...string) *forms.Plan {
+func bound(t *testing.T, resources ...string) *plan.Plan {
 	t.Helper()
 	return exporttest.ParseWithKinds(t, head+strings.Join(resources, "\n"))
 }
@@ -34,7 +34,7 @@ func expectError(t *testing.T, err error, want string) {
 }
 
 func TestSecretsBecomeInputs(t *testing.T) {
-	source := plan(t,
+	source := bound(t,
 		cluster+"name: a, properties: {windowsProfile: {adminPassword: hunter2}, servicePrincipalProfile: {secret: {env: SHARED}}}}",
 		cluster+"name: b, properties: {servicePrincipalProfile: {secret: {env: SHARED}}}}",
 	)
@@ -58,7 +58,7 @@ func TestRunRefusesWhatNoTargetCanWrite(t *testing.T) {
 		"a secret as the name": {cluster + "name: a, properties: {servicePrincipalProfile: {secret: {env: hunter2!}}}}", "takes the name of an environment variable"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, _, err := exporttest.Try(t, blank, plan(t, test.resource), render.Options{})
+			_, _, err := exporttest.Try(t, blank, bound(t, test.resource), render.Options{})
 			expectError(t, err, test.want)
 			if strings.Contains(err.Error(), "hunter2") {
 				t.Errorf("the error shows the secret: %v", err)
@@ -68,7 +68,7 @@ func TestRunRefusesWhatNoTargetCanWrite(t *testing.T) {
 }
 
 func TestProvider(t *testing.T) {
-	source, choosy := plan(t, zone+"name: a.example}"), blank
+	source, choosy := bound(t, zone+"name: a.example}"), blank
 	choosy.Providers = []string{"native", "classic"}
 	if job, _ := exporttest.Export(t, choosy, source, render.Options{}); job.Provider != "native" {
 		t.Errorf("the default provider is %q", job.Provider)
@@ -90,9 +90,9 @@ func TestImportAcceptsWhatIsRetired(t *testing.T) {
 		"a current one, which must set it":      {"{name: Balanced_B5}", true, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			job, err := render.NewJob(plan(t, cache+"name: old, properties: {minimumTlsVersion: '1.2'}, sku: "+test.sku+"}"), render.Options{Import: test.importing})
+			job, err := render.NewJob(bound(t, cache+"name: old, properties: {minimumTlsVersion: '1.2'}, sku: "+test.sku+"}"), render.Options{Import: test.importing})
 			exporttest.Must(t, err)
-			if findings := job.Findings(); findings.Count(forms.Error) != test.wantErrors {
+			if findings := job.Findings(); findings.Count(plan.Error) != test.wantErrors {
 				t.Errorf("want %d errors in %v", test.wantErrors, findings)
 			}
 		})
@@ -100,7 +100,7 @@ func TestImportAcceptsWhatIsRetired(t *testing.T) {
 }
 
 func TestWordsAreUnique(t *testing.T) {
-	job, _ := exporttest.Export(t, blank, plan(t,
+	job, _ := exporttest.Export(t, blank, bound(t,
 		cache+"name: 1st-cache}",
 		"- {type: Microsoft.Cache/redisEnterprise/databases, parent: orders, name: default}",
 		pool+"parent: a, name: batch}", pool+"parent: b, name: batch}", pool+"parent: c, name: batch}",

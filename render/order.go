@@ -3,14 +3,14 @@ package render
 import (
 	"slices"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 const balancerType = "Microsoft.ContainerService/managedClusters/loadBalancers"
 
 // After returns what must exist before r, for a tool that would otherwise create
 // everything at once. Each comes before r in Plan.Ordered.
-func (j *Job) After(r *forms.Resource) []*forms.Resource {
+func (j *Job) After(r *plan.Resource) []*plan.Resource {
 	return slices.Concat(r.Needs, j.earlierSiblings[r])
 }
 
@@ -18,11 +18,11 @@ func (j *Job) After(r *forms.Resource) []*forms.Resource {
 // on the same cluster. It refers to its pool only by name, and Azure wants the
 // one called kubernetes first.
 func (j *Job) orderBalancers() {
-	j.earlierSiblings = map[*forms.Resource][]*forms.Resource{}
-	if !slices.ContainsFunc(j.Plan.Resources, func(r *forms.Resource) bool { return r.Is(balancerType) }) {
+	j.earlierSiblings = map[*plan.Resource][]*plan.Resource{}
+	if !slices.ContainsFunc(j.Plan.Resources, func(r *plan.Resource) bool { return r.Is(balancerType) }) {
 		return
 	}
-	waiting := map[string][]*forms.Resource{}
+	waiting := map[string][]*plan.Resource{}
 	for _, r := range j.Plan.Ordered() {
 		parent, nested := r.Address.Parent()
 		if !nested {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -22,7 +22,7 @@ type ref struct {
 func (r ref) onAddress() bool { return slices.Contains(document.AddressKeys, r.path[0].Key) }
 
 // stated returns what the file has in the place of the ref, or nil.
-func (r ref) stated(resource *forms.Resource) *value.Value {
+func (r ref) stated(resource *plan.Resource) *value.Value {
 	if !r.onAddress() {
 		return resource.Values.Get(r.path)
 	}
@@ -37,21 +37,21 @@ func (r ref) stated(resource *forms.Resource) *value.Value {
 }
 
 // parseRefs resolves each --ref, and returns notes on the values that it leaves.
-func parseRefs(plan *forms.Plan, texts []string) (refs []ref, notes []string, err error) {
+func parseRefs(bound *plan.Plan, texts []string) (refs []ref, notes []string, err error) {
 	for _, text := range texts {
-		key, expr, found := forms.CutAssignment(text)
+		key, expr, found := plan.CutAssignment(text)
 		if !found || key == "" || strings.TrimSpace(expr) == "" {
 			return nil, nil, fmt.Errorf("--ref %s: write it as PATH=EXPR, such as parent=azurerm_kubernetes_cluster.prod.id", text)
 		}
-		places, err := refPlaces(plan, key, strings.TrimSpace(expr))
+		places, err := refPlaces(bound, key, strings.TrimSpace(expr))
 		if err != nil {
 			return nil, nil, fmt.Errorf("--ref %s: %w", key, err)
 		}
-		chosen, left := sameValue(plan, places)
+		chosen, left := sameValue(bound, places)
 		refs = append(refs, chosen...)
 		if left != nil && chosen[0].path[0].Key != document.KeyName {
 			notes = append(notes, fmt.Sprintf("--ref %s replaces the value that %s has. %s has another, which stays; to replace that, write --ref %s:%s=EXPR.",
-				key, plan.Resources[chosen[0].resource].Title(), left.Title(), cmp.Or(left.Label, left.Name()), chosen[0].path))
+				key, bound.Resources[chosen[0].resource].Title(), left.Title(), cmp.Or(left.Label, left.Name()), chosen[0].path))
 		}
 	}
 	return refs, notes, nil
@@ -59,15 +59,15 @@ func parseRefs(plan *forms.Plan, texts []string) (refs []ref, notes []string, er
 
 // refPlaces returns every place that [LABEL:]PATH could mean, of which there is
 // at least one. A parent that is itself in the file is replaced only by label.
-func refPlaces(plan *forms.Plan, key, expr string) ([]ref, error) {
+func refPlaces(bound *plan.Plan, key, expr string) ([]ref, error) {
 	label, path, labelled := strings.Cut(key, ":")
-	isNamed := func(r *forms.Resource) bool { return r.Label == label || r.Name() == label }
-	if labelled = labelled && (slices.ContainsFunc(plan.Resources, isNamed) || !strings.ContainsAny(label, ".[")); !labelled {
+	isNamed := func(r *plan.Resource) bool { return r.Label == label || r.Name() == label }
+	if labelled = labelled && (slices.ContainsFunc(bound.Resources, isNamed) || !strings.ContainsAny(label, ".[")); !labelled {
 		path = key
 	}
 	var places []ref
 	var failure error
-	for i, r := range plan.Resources {
+	for i, r := range bound.Resources {
 		if labelled && !isNamed(r) {
 			continue
 		}
@@ -88,10 +88,10 @@ func refPlaces(plan *forms.Plan, key, expr string) ([]ref, error) {
 // sameValue chooses the first place that has a value and all that have the same,
 // or else just the first. One expression cannot stand for two values, so a DNS
 // zone keeps its location, global. left is the first resource with another value.
-func sameValue(plan *forms.Plan, places []ref) (chosen []ref, left *forms.Resource) {
+func sameValue(bound *plan.Plan, places []ref) (chosen []ref, left *plan.Resource) {
 	var first *value.Value
 	for _, place := range places {
-		r := plan.Resources[place.resource]
+		r := bound.Resources[place.resource]
 		switch stated := place.stated(r); {
 		case stated == nil:
 		case first == nil || first.Equal(stated):
@@ -108,11 +108,11 @@ func sameValue(plan *forms.Plan, places []ref) (chosen []ref, left *forms.Resour
 
 // withRefs puts the expressions into a copy of the plan. An addressing key keeps
 // its text, or gets a stand-in, so that the resource can still be located.
-func withRefs(plan *forms.Plan, refs []ref) (*forms.Plan, error) {
+func withRefs(bound *plan.Plan, refs []ref) (*plan.Plan, error) {
 	if len(refs) == 0 {
-		return plan, nil
+		return bound, nil
 	}
-	doc := plan.Document.Clone()
+	doc := bound.Document.Clone()
 	for _, ref := range refs {
 		r, key := doc.Resources[ref.resource], ref.path[0].Key
 		if !ref.onAddress() {
@@ -132,9 +132,9 @@ func withRefs(plan *forms.Plan, refs []ref) (*forms.Plan, error) {
 		if key == document.KeyParent && document.ParentType(r.Type) != "" {
 			standIn(key, strings.Repeat("/parent", strings.Count(document.NamedParentType(r.Type), "/"))[1:])
 		}
-		if (key == document.KeyParent || key == document.KeyResourceGroup) && plan.Resources[ref.resource].Address.ResourceGroup == "" {
+		if (key == document.KeyParent || key == document.KeyResourceGroup) && bound.Resources[ref.resource].Address.ResourceGroup == "" {
 			standIn(document.KeyResourceGroup, "group")
 		}
 	}
-	return plan.Engine.Bind(doc)
+	return bound.Types.Bind(doc)
 }

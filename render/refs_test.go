@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/internal/exporttest"
@@ -21,7 +21,7 @@ func replaced(job *render.Job) []string {
 				places = append(places, r.Name()+":"+key)
 			}
 		}
-		r.Root().Walk(func(n *forms.Node) bool {
+		r.Root().Walk(func(n *plan.Node) bool {
 			if n.Value().Is(value.Expr) {
 				places = append(places, r.Name()+":"+n.Path().String())
 			}
@@ -58,7 +58,7 @@ func TestWhereARefGoes(t *testing.T) {
 		"a key that has a colon": {caches, "tags.a:b", []string{`a:tags["a:b"]`}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			job, out := exporttest.Export(t, blank, plan(t, test.resources...), render.Options{Refs: []string{test.ref + "=x"}})
+			job, out := exporttest.Export(t, blank, bound(t, test.resources...), render.Options{Refs: []string{test.ref + "=x"}})
 			if got := replaced(job); !slices.Equal(got, test.want) {
 				t.Errorf("got %v, want %v", got, test.want)
 			}
@@ -79,7 +79,7 @@ func TestBadRefs(t *testing.T) {
 		"parent=x":          "parent",
 	} {
 		t.Run(ref, func(t *testing.T) {
-			_, err := render.NewJob(plan(t, cache+"name: a}"), render.Options{Refs: []string{ref}})
+			_, err := render.NewJob(bound(t, cache+"name: a}"), render.Options{Refs: []string{ref}})
 			expectError(t, err, want)
 		})
 	}

@@ -6,7 +6,7 @@ package render
 import (
 	"fmt"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // Target is one language or tool that a plan can be written in.
@@ -57,7 +57,7 @@ type File struct {
 // Unsupported says that a target has no way to say something.
 type Unsupported struct {
 	// At is the field, or a resource's root if the whole type is beyond the target.
-	At *forms.Node
+	At *plan.Node
 	// Reason completes "…, because": azwiz has no azurerm mapping for it.
 	Reason string
 	// Instead names a target that can, as the flags to use: --to terraform-azapi.

@@ -6,11 +6,11 @@ import (
 	"sync"
 	"time"
 
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 
 	tea "charm.land/bubbletea/v2"
 
-	"azwiz/forms"
 	"azwiz/tui/session"
 )
 
@@ -68,7 +68,7 @@ func (c *creationScreen) proposed(m *model, proposal *session.Proposal, err erro
 	case err != nil:
 		m.back()
 		m.push(&page{title: glyphError + " Cannot create", content: prose(words.Capitalize(err.Error()))})
-	case proposal.Findings.Count(forms.Error) > 0:
+	case proposal.Findings.Count(plan.Error) > 0:
 		m.back()
 		f.review.inList, f.review.cursor = true, 0
 		return m.fail(errors.New("the subscription would refuse this; enter goes to the field"))

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 
+	"azwiz/forms/plan"
+
 	tea "charm.land/bubbletea/v2"
 
 	"azwiz/forms"
@@ -139,7 +141,7 @@ func (f *formScreen) add(m *model, fromChoices bool, in input) tea.Cmd {
 		return err
 	}
 	if fromChoices {
-		return f.pick(m, container, func(m *model, choice forms.Choice) { m.fail(answer(choice.Value)) })
+		return f.pick(m, container, func(m *model, choice plan.Choice) { m.fail(answer(choice.Value)) })
 	}
 	e := f.startEditing(m, container, "")
 	e.adding, e.answer = true, answer

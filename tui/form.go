@@ -3,6 +3,8 @@ package tui
 import (
 	"slices"
 
+	"azwiz/forms/plan"
+
 	tea "charm.land/bubbletea/v2"
 
 	"azwiz/forms"
@@ -34,13 +36,13 @@ type formScreen struct {
 	failure struct{ key, cause string }
 
 	// These are worked out once for each plan, since one key asks for them many times.
-	located memo[*forms.Plan, []locatedFinding]
+	located memo[*plan.Plan, []locatedFinding]
 	page    memo[pageKey, []forms.Row]
 }
 
 // pageKey holds everything that the rows of a page depend on.
 type pageKey struct {
-	plan                *forms.Plan
+	bound               *plan.Plan
 	tab, container, key string
 	also                int
 }
@@ -69,7 +71,7 @@ type place struct {
 
 // locatedFinding is a finding with the key of its row.
 type locatedFinding struct {
-	forms.Finding
+	plan.Finding
 	key string
 	// home is the row of a section that holds it, if any does.
 	home forms.Row
@@ -233,7 +235,7 @@ func (f *formScreen) findings() []locatedFinding {
 	return f.located.get(f.Form.Plan(), func() []locatedFinding { return f.locate(f.Findings()) })
 }
 
-func (f *formScreen) locate(findings forms.Findings) []locatedFinding {
+func (f *formScreen) locate(findings plan.Findings) []locatedFinding {
 	var located []locatedFinding
 	for _, finding := range findings.BySeverity() {
 		key := f.Form.KeyOf(finding.At)
@@ -286,9 +288,9 @@ func (f *formScreen) refresh(m *model) tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
-func (f *formScreen) lookUp(row forms.Row) session.Job[[]forms.Choice] {
+func (f *formScreen) lookUp(row forms.Row) session.Job[[]plan.Choice] {
 	if row.Node == nil || row.Shape == forms.ShapeGroup {
-		return session.Job[[]forms.Choice]{}
+		return session.Job[[]plan.Choice]{}
 	}
 	return f.Cloud.Choices(row.Node)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/tui/session"
 )
 
@@ -92,7 +93,7 @@ func (f *formScreen) drawTabs(m *model) string {
 func (f *formScreen) drawTab(m *model, tab string) string {
 	mark := ""
 	for _, finding := range f.findings() {
-		if mark == "" && finding.Severity != forms.Advice && finding.home.Section == tab && len(f.findingsAt(finding.home)) > 0 {
+		if mark == "" && finding.Severity != plan.Advice && finding.home.Section == tab && len(f.findingsAt(finding.home)) > 0 {
 			style, glyph := m.theme.severity(finding.Severity)
 			mark = style.Render(glyph)
 		}
@@ -199,7 +200,7 @@ func (f *formScreen) drawValue(m *model, row forms.Row, current bool, room int) 
 	}
 	text, style := session.Display(row.Shown()), m.theme.plain
 	switch {
-	case row.Value == nil && slices.ContainsFunc(f.findings(), func(l locatedFinding) bool { return l.Severity == forms.Error && l.concerns(row) }):
+	case row.Value == nil && slices.ContainsFunc(f.findings(), func(l locatedFinding) bool { return l.Severity == plan.Error && l.concerns(row) }):
 		text, style = "required", m.theme.dim
 	case row.Value == nil:
 		text, style = cmp.Or(session.Placeholder(row), "–"), m.theme.dim
@@ -210,7 +211,7 @@ func (f *formScreen) drawValue(m *model, row forms.Row, current bool, room int) 
 		style = m.theme.dim.Strikethrough(true)
 	case row.Shape == forms.ShapeChoice:
 		choices := f.Form.Choices(row)
-		if i := slices.IndexFunc(choices, func(c forms.Choice) bool { return c.Value == text }); i >= 0 {
+		if i := slices.IndexFunc(choices, func(c plan.Choice) bool { return c.Value == text }); i >= 0 {
 			text = cmp.Or(choices[i].Title, text)
 		}
 	}
@@ -232,7 +233,7 @@ func (f *formScreen) drawOptions(m *model, row forms.Row) string {
 		return ""
 	}
 	choices := f.Form.Choices(row)
-	known := slices.ContainsFunc(choices, func(c forms.Choice) bool { return c.Value == row.Value.Literal() })
+	known := slices.ContainsFunc(choices, func(c plan.Choice) bool { return c.Value == row.Value.Literal() })
 	if len(choices) > most || row.Value != nil && !known {
 		return ""
 	}
@@ -251,7 +252,7 @@ func (f *formScreen) drawOptions(m *model, row forms.Row) string {
 func (f *formScreen) remarks(m *model, row forms.Row, current bool, width int) []string {
 	const indent, most = "     ", 3
 	var lines []string
-	add := func(severity forms.Severity, text string) {
+	add := func(severity plan.Severity, text string) {
 		style, glyph := m.theme.severity(severity)
 		if current {
 			lines = append(lines, m.paragraph(style, indent+glyph+" ", text, width-1)...)
@@ -260,16 +261,16 @@ func (f *formScreen) remarks(m *model, row forms.Row, current bool, width int) [
 		}
 	}
 	if current && f.editor != nil && f.editor.refusal != nil {
-		add(forms.Error, f.editor.refusal.Error())
+		add(plan.Error, f.editor.refusal.Error())
 		return lines
 	}
 	if f.failure.key == row.Key && row.Key != "" {
-		add(forms.Error, "Azure said: "+f.failure.cause)
+		add(plan.Error, "Azure said: "+f.failure.cause)
 	}
 	if row.LeftOut() && row.Unmet != nil {
-		add(forms.Advice, "Left out until "+row.Unmet.Needs+".")
+		add(plan.Advice, "Left out until "+row.Unmet.Needs+".")
 	} else if row.Unmet != nil && row.Value == nil {
-		add(forms.Advice, "Applies only when "+row.Unmet.Needs+".")
+		add(plan.Advice, "Applies only when "+row.Unmet.Needs+".")
 	}
 	findings := f.findingsAt(row)
 	for _, finding := range findings[:min(len(findings), most)] {
@@ -280,7 +281,7 @@ func (f *formScreen) remarks(m *model, row forms.Row, current bool, width int) [
 		if finding.Repair != nil && current {
 			text += " (ctrl+f fixes it)"
 		}
-		if finding.Severity != forms.Advice || current && len(lines) == 0 && (!row.Shape.Opens() || finding.key == row.Key) {
+		if finding.Severity != plan.Advice || current && len(lines) == 0 && (!row.Shape.Opens() || finding.key == row.Key) {
 			add(finding.Severity, text)
 		}
 	}

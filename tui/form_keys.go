@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"azwiz/forms/plan"
+
 	tea "charm.land/bubbletea/v2"
 
 	"azwiz/forms"
@@ -135,7 +137,7 @@ func (f *formScreen) opensOnEnter(row forms.Row) bool {
 		return true
 	}
 	return row.Shape.Opens() && !f.seen[row.Key] && slices.ContainsFunc(f.findings(), func(finding locatedFinding) bool {
-		return finding.Severity == forms.Error && row.Covers(finding.key)
+		return finding.Severity == plan.Error && row.Covers(finding.key)
 	})
 }
 
@@ -169,7 +171,7 @@ func (f *formScreen) activate(m *model, row forms.Row) tea.Cmd {
 	case row.Shape == forms.ShapeToggle:
 		f.cycle(m, row, 1)
 	case hasChoices:
-		return f.pick(m, row, func(m *model, choice forms.Choice) { m.fail(f.Choose(row, choice)) })
+		return f.pick(m, row, func(m *model, choice plan.Choice) { m.fail(f.Choose(row, choice)) })
 	default:
 		f.edit(m, row, input{})
 	}
@@ -193,14 +195,14 @@ func (f *formScreen) sideways(m *model, row forms.Row, in input) tea.Cmd {
 
 // cycle moves a choice to its neighbour. A field's cycle passes through unset.
 func (f *formScreen) cycle(m *model, row forms.Row, by int) {
-	choices := slices.DeleteFunc(f.Choices(row, nil), func(c forms.Choice) bool { return c.Unavailable != "" })
+	choices := slices.DeleteFunc(f.Choices(row, nil), func(c plan.Choice) bool { return c.Unavailable != "" })
 	if row.Node != nil && !row.Derived && row.Node.Key() != "" && !row.Node.Required() {
-		choices = append(choices, forms.Choice{})
+		choices = append(choices, plan.Choice{})
 	}
 	if len(choices) == 0 {
 		return
 	}
-	at := slices.IndexFunc(choices, func(c forms.Choice) bool { return c.Value == row.Value.Literal() })
+	at := slices.IndexFunc(choices, func(c plan.Choice) bool { return c.Value == row.Value.Literal() })
 	if at < 0 && by < 0 {
 		at = 0
 	}
@@ -214,7 +216,7 @@ func (f *formScreen) typeInto(m *model, row forms.Row, in input) tea.Cmd {
 	case isTyped(row):
 		f.startEditing(m, row, "").take(m, f, in)
 	case row.Shape == forms.ShapeChoice || row.Shape == forms.ShapeToggle:
-		return tea.Batch(f.pick(m, row, func(m *model, choice forms.Choice) { m.fail(f.Choose(row, choice)) }), m.top().handle(m, in))
+		return tea.Batch(f.pick(m, row, func(m *model, choice plan.Choice) { m.fail(f.Choose(row, choice)) }), m.top().handle(m, in))
 	case row.Shape != forms.ShapeGroup && (row.Shape == forms.ShapeMap || !holdsObjects(row)):
 		f.places = append(f.places, place{container: row.Key})
 		f.moveTo(len(f.rows()))

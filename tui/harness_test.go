@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"azwiz/forms/plan"
+
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
@@ -33,35 +35,35 @@ type fakeCloud struct {
 	created []*document.Document
 }
 
-func (c *fakeCloud) Choices(n *forms.Node) session.Job[[]forms.Choice] {
+func (c *fakeCloud) Choices(n *plan.Node) session.Job[[]plan.Choice] {
 	lookup := n.Field().Lookup
 	if c.severalSubscriptions && n.Resource().Address.Subscription == "" {
-		return session.Job[[]forms.Choice]{Key: "unsettled " + string(lookup), Run: func(context.Context) ([]forms.Choice, error) {
-			if lookup == forms.Subscriptions {
-				return []forms.Choice{{Value: "11111111-1111-1111-1111-111111111111", Title: "Production"}}, nil
+		return session.Job[[]plan.Choice]{Key: "unsettled " + string(lookup), Run: func(context.Context) ([]plan.Choice, error) {
+			if lookup == plan.Subscriptions {
+				return []plan.Choice{{Value: "11111111-1111-1111-1111-111111111111", Title: "Production"}}, nil
 			}
 			return nil, session.ErrNoSubscription
 		}}
 	}
-	if lookup != forms.VMSizes && lookup != forms.Parents {
-		return session.Job[[]forms.Choice]{}
+	if lookup != plan.VMSizes && lookup != plan.Parents {
+		return session.Job[[]plan.Choice]{}
 	}
-	return session.Job[[]forms.Choice]{Key: string(lookup), Run: func(context.Context) ([]forms.Choice, error) {
+	return session.Job[[]plan.Choice]{Key: string(lookup), Run: func(context.Context) ([]plan.Choice, error) {
 		if c.signedOut {
 			return nil, errors.New("not signed in")
 		}
-		if lookup == forms.Parents {
-			return []forms.Choice{{Value: "aks-live", Meaning: "rg-live \x1b]0;owned\x07", With: map[string]string{"resourceGroup": "rg-live"}}}, nil
+		if lookup == plan.Parents {
+			return []plan.Choice{{Value: "aks-live", Meaning: "rg-live \x1b]0;owned\x07", With: map[string]string{"resourceGroup": "rg-live"}}}, nil
 		}
-		sizes := []forms.Choice{{Value: "Standard_D4ds_v5", Meaning: "4 vCPU 16 GB"}, {Value: "Standard_M8ms", Unavailable: "quota left is 0 vCPUs"}}
+		sizes := []plan.Choice{{Value: "Standard_D4ds_v5", Meaning: "4 vCPU 16 GB"}, {Value: "Standard_M8ms", Unavailable: "quota left is 0 vCPUs"}}
 		for i := len(sizes); i < 1000; i++ {
-			sizes = append(sizes, forms.Choice{Value: fmt.Sprintf("Standard_D%ds_v5", i), Meaning: fmt.Sprintf("%d vCPU %d GB", i, 4*i)})
+			sizes = append(sizes, plan.Choice{Value: fmt.Sprintf("Standard_D%ds_v5", i), Meaning: fmt.Sprintf("%d vCPU %d GB", i, 4*i)})
 		}
 		return sizes, nil
 	}}
 }
 
-func (c *fakeCloud) Price([]*forms.Resource) session.Job[string] {
+func (c *fakeCloud) Price([]*plan.Resource) session.Job[string] {
 	return session.Job[string]{Key: "price", Run: func(context.Context) (string, error) { return "≈ $0–260 / month", nil }}
 }
 
@@ -75,8 +77,8 @@ func (c *fakeCloud) Propose(_ context.Context, doc *document.Document) (*session
 			c.created = append(c.created, doc)
 			return session.Outcome{Succeeded: true, Report: "created /subscriptions/0/thing"}
 		}
-		plan, _ := c.engine.Bind(doc)
-		return session.Outcome{Report: "It failed: QuotaExceeded", Culprit: plan.Resources[0].At(c.refuse), Cause: "QuotaExceeded: no vCPUs left"}
+		bound, _ := c.engine.Bind(doc)
+		return session.Outcome{Report: "It failed: QuotaExceeded", Culprit: bound.Resources[0].At(c.refuse), Cause: "QuotaExceeded: no vCPUs left"}
 	}
 	return &session.Proposal{Summary: "In the subscription Test:\n  create it\n", Steps: []string{"the first resource", "the second"}, Run: run}, nil
 }
@@ -99,8 +101,8 @@ func newServices(dir string) (*session.Services, *fakeCloud) {
 		Team: &team.Team{Engine: engine, Dirs: []string{filepath.Join(dir, team.Folder)}, UserPresets: filepath.Join(dir, "mine")},
 		Export: func(doc *document.Document, chosen session.Target, o session.ExportOptions) (code session.Code, err error) {
 			target, _ := targets.Find(chosen.Name)
-			plan, _ := engine.Bind(doc)
-			job, _ := render.NewJob(plan, render.Options{Project: o.Project})
+			bound, _ := engine.Bind(doc)
+			job, _ := render.NewJob(bound, render.Options{Project: o.Project})
 			output, err := job.Run(target)
 			for i := 0; err == nil && i < len(output.Files); i++ {
 				code.Files = append(code.Files, files.Entry(output.Files[i]))

@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // drawHelp fills the pane beside the rows. Blocks are added in order of need while there is room.
@@ -92,7 +93,7 @@ func (f *formScreen) drawLiveValue(m *model, row forms.Row, width int) []string 
 	if f.editor != nil {
 		text = f.editor.box.text
 	}
-	i := slices.IndexFunc(live, func(c forms.Choice) bool { return strings.EqualFold(c.Value, text) })
+	i := slices.IndexFunc(live, func(c plan.Choice) bool { return strings.EqualFold(c.Value, text) })
 	switch {
 	case i < 0 && f.editor == nil:
 		return m.paragraph(m.theme.good, "", fmt.Sprintf("space lists %d to choose from", len(live)), width)

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"azwiz/forms/plan"
+
 	tea "charm.land/bubbletea/v2"
 
-	"azwiz/forms"
 	"azwiz/tui/session"
 )
 
@@ -51,15 +52,15 @@ type model struct {
 	waiting bool
 	queued  []input
 
-	choices   jobs[[]forms.Choice]
+	choices   jobs[[]plan.Choice]
 	prices    jobs[string]
 	preflight jobs[*session.Proposal]
 	// price is the latest estimate, and drafted the plan that the draft was last written for.
 	price   string
-	drafted *forms.Plan
+	drafted *plan.Plan
 
 	// finished is the plan that was last saved, exported or created.
-	finished *forms.Plan
+	finished *plan.Plan
 	reports  []string
 	ending   session.Ending
 }
@@ -203,8 +204,8 @@ func (m *model) refresh() tea.Cmd {
 		return nil
 	}
 	cmds := []tea.Cmd{f.refresh(m)}
-	if plan := m.session.Form.Plan(); plan != m.drafted && !f.editor.mayHoldSecret() {
-		m.drafted = plan
+	if bound := m.session.Form.Plan(); bound != m.drafted && !f.editor.mayHoldSecret() {
+		m.drafted = bound
 		cmds = append(cmds, keep(m.session.StageDraft()))
 	}
 	return tea.Batch(cmds...)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"azwiz/forms/plan"
+
 	tea "charm.land/bubbletea/v2"
 
 	"azwiz/forms"
@@ -23,10 +25,10 @@ type picker struct {
 }
 
 // pick lets the person choose a value for a row, or for a new item of it. Typing one always works.
-func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, forms.Choice)) tea.Cmd {
+func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, plan.Choice)) tea.Cmd {
 	job := f.lookUp(row)
 	cmd := m.choices.retry(m.ctx, job)
-	accept := func(choice forms.Choice) func(*model) tea.Cmd {
+	accept := func(choice plan.Choice) func(*model) tea.Cmd {
 		return func(m *model) tea.Cmd {
 			m.back()
 			f.Change(func() { chosen(m, choice) })
@@ -61,10 +63,10 @@ func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, forms.Cho
 			}
 		}
 		if (free && len(exact) == 0 || row.Node == nil && len(exact)+len(started)+len(items) == 0) && query != "" {
-			items = append(items, item{mark: "  ", name: "Use “" + query + "” as typed", choose: accept(forms.Choice{Value: query})})
+			items = append(items, item{mark: "  ", name: "Use “" + query + "” as typed", choose: accept(plan.Choice{Value: query})})
 		}
 		if query == "" && row.Node != nil && row.Value != nil && !row.Derived && !row.Shape.Opens() {
-			items = append(items, item{mark: "  ", name: "(unset)", about: "Leave it to Azure", choose: accept(forms.Choice{})})
+			items = append(items, item{mark: "  ", name: "(unset)", about: "Leave it to Azure", choose: accept(plan.Choice{})})
 		}
 		return slices.Concat(exact, started, items)
 	}
@@ -76,7 +78,7 @@ func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, forms.Cho
 			return m.paragraph(m.theme.dim, "   ", "No live list: "+live.err.Error()+". You can type a value.", m.width-1)
 		case job.Run != nil && len(live.value) == 0:
 			return []string{"   " + m.theme.dim.Render("None were found. You can type a value.")}
-		case row.Field.Lookup == forms.VMSizes:
+		case row.Field.Lookup == plan.VMSizes:
 			return []string{"   " + m.theme.dim.Render("z123 means zones 1, 2 and 3. The quota is the vCPUs that you have left.")}
 		}
 		return nil
@@ -89,7 +91,7 @@ func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, forms.Cho
 // pickSubscription asks for the subscription, wherever in the form the person is.
 func (f *formScreen) pickSubscription(m *model) tea.Cmd {
 	row, _ := f.Form.Row(document.KeySubscription) // every form has one
-	return f.pick(m, row, func(m *model, choice forms.Choice) { m.fail(f.Choose(row, choice)) })
+	return f.pick(m, row, func(m *model, choice plan.Choice) { m.fail(f.Choose(row, choice)) })
 }
 
 // show fills the list, with the cursor on the present value.
@@ -109,7 +111,7 @@ func (p *picker) draw(m *model) frame {
 	return p.menu.draw(m)
 }
 
-func choiceItem(choice forms.Choice, present bool, choose func(*model) tea.Cmd) item {
+func choiceItem(choice plan.Choice, present bool, choose func(*model) tea.Cmd) item {
 	it := item{mark: glyphUnchosen + " ", name: cmp.Or(choice.Title, choice.Value), about: choice.Meaning, choose: choose}
 	it.detail = strings.Join(strings.Fields(choice.Meaning), " ")
 	if present {

@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 	"azwiz/internal/printable"
 )
@@ -23,7 +24,7 @@ type previewPane struct {
 }
 
 type previewKey struct {
-	plan   *forms.Plan
+	bound  *plan.Plan
 	target int
 }
 

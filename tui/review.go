@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 
 	tea "charm.land/bubbletea/v2"
@@ -64,7 +65,7 @@ func (f *formScreen) entries(m *model) []entry {
 	}
 	var entries, advice []entry
 	for i, finding := range findings {
-		if e := (entry{key: finding.key, finding: &findings[i]}); finding.Severity == forms.Advice {
+		if e := (entry{key: finding.key, finding: &findings[i]}); finding.Severity == plan.Advice {
 			advice = append(advice, e)
 		} else {
 			entries = append(entries, e)
@@ -73,7 +74,7 @@ func (f *formScreen) entries(m *model) []entry {
 	for _, notice := range f.Notices() {
 		entries = append(entries, entry{notice: notice})
 	}
-	var resource *forms.Resource
+	var resource *plan.Resource
 	for _, choice := range f.Review() {
 		e := entry{key: choice.Key, label: choice.Label, value: choice.Value}
 		if choice.Resource != resource {
@@ -116,7 +117,7 @@ func (f *formScreen) handleReview(m *model, key string) tea.Cmd {
 	case key == "ctrl+f" && r.inList && entries[r.cursor].finding != nil:
 		return f.repair(m, []locatedFinding{*entries[r.cursor].finding})
 	case key == "ctrl+f":
-		return f.repair(m, slices.DeleteFunc(slices.Clone(f.findings()), func(l locatedFinding) bool { return l.Severity == forms.Advice }))
+		return f.repair(m, slices.DeleteFunc(slices.Clone(f.findings()), func(l locatedFinding) bool { return l.Severity == plan.Advice }))
 	case !r.inList && (key == "up" || key == "down"):
 		r.inList, r.cursor = true, max(r.cursor, 0)
 	default:
@@ -186,7 +187,7 @@ func (f *formScreen) drawEntry(m *model, e entry, current bool, column, width in
 	switch {
 	case e.finding != nil:
 		style, glyph := m.theme.severity(e.finding.Severity)
-		if e.finding.Severity == forms.Advice && !current {
+		if e.finding.Severity == plan.Advice && !current {
 			return []string{clip(paint(style, mark+glyph+" "+e.finding.Message), width-1)}
 		}
 		return m.paragraph(style.Bold(current), mark+glyph+" ", session.Wording(e.finding.Finding), width-1)
@@ -221,9 +222,9 @@ func (f *formScreen) drawStatus(m *model) string {
 	case live.err != nil:
 		reason, _, _ := strings.Cut(live.err.Error(), ". ")
 		return paint(m.theme.dim, " "+glyphDone+" No errors. The subscription was not checked: "+reason)
-	case live.value.Findings.Count(forms.Error) > 0:
+	case live.value.Findings.Count(plan.Error) > 0:
 		return m.theme.bad.Render(" " + glyphError + " The subscription would refuse this.")
-	case live.value.Findings.Count(forms.Warning) > 0:
+	case live.value.Findings.Count(plan.Warning) > 0:
 		return m.theme.warning.Render(" " + glyphDone + " No errors were found, but read the warnings above.")
 	}
 	return m.theme.good.Render(" " + glyphDone + " No errors, offline or in the subscription.")

@@ -4,7 +4,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	"charm.land/lipgloss/v2"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // Each meaning has a glyph as well as a colour, so that nothing depends on colour alone.
@@ -48,11 +48,11 @@ func newTheme(dark bool) *theme {
 }
 
 // severity returns the style and the glyph of a finding.
-func (t *theme) severity(s forms.Severity) (lipgloss.Style, string) {
+func (t *theme) severity(s plan.Severity) (lipgloss.Style, string) {
 	switch s {
-	case forms.Error:
+	case plan.Error:
 		return t.bad, glyphError
-	case forms.Warning:
+	case plan.Warning:
 		return t.warning, glyphWarning
 	default:
 		return t.dim, glyphAdvice

@@ -11,6 +11,7 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/kinds"
 	"azwiz/forms/kinds/kindtest"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 )
@@ -82,17 +83,17 @@ func Form(tb testing.TB, recipe, settings string) *forms.Form {
 }
 
 // Plan returns the plan of one Form's document.
-func Plan(tb testing.TB, recipe, settings string) *forms.Plan {
+func Plan(tb testing.TB, recipe, settings string) *plan.Plan {
 	tb.Helper()
 	return Bind(tb, Form(tb, recipe, settings).Document())
 }
 
 // Bind returns a document's plan.
-func Bind(tb testing.TB, doc *document.Document) *forms.Plan {
+func Bind(tb testing.TB, doc *document.Document) *plan.Plan {
 	tb.Helper()
-	plan, err := Engine().Bind(doc)
+	bound, err := Engine().Bind(doc)
 	Must(tb, err)
-	return plan
+	return bound
 }
 
 // Recipes lists every preset of every kind, as Form takes them.

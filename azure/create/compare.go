@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 )
@@ -48,7 +48,7 @@ type Comparison struct {
 
 // compare holds an existing resource against a request's body. What the body
 // leaves unset matches only Azure's default, or what Azure is known to add.
-func compare(r *forms.Resource, body, existing *value.Value) Comparison {
+func compare(r *plan.Resource, body, existing *value.Value) Comparison {
 	c := comparer{unmasked: map[*value.Value]string{}}
 	request := r.With(body)
 	c.value(request.Root(), c.mask(request), c.mask(r.With(existing)))
@@ -62,9 +62,9 @@ type comparer struct {
 	unmasked map[*value.Value]string
 }
 
-func (c *comparer) mask(r *forms.Resource) *value.Value {
+func (c *comparer) mask(r *plan.Resource) *value.Value {
 	masked := r.Root().Masked()
-	r.Root().Walk(func(n *forms.Node) bool {
+	r.Root().Walk(func(n *plan.Node) bool {
 		if n.HoldsSecret() {
 			c.unmasked[masked.Get(n.Path())] = n.Text()
 		}
@@ -73,21 +73,21 @@ func (c *comparer) mask(r *forms.Resource) *value.Value {
 	return masked
 }
 
-func (c *comparer) differ(n *forms.Node, want, have *value.Value) {
+func (c *comparer) differ(n *plan.Node, want, have *value.Value) {
 	c.Differences = append(c.Differences, Difference{n.Path().String(), want, have})
 }
 
-func (c *comparer) skip(n *forms.Node, reason string) {
+func (c *comparer) skip(n *plan.Node, reason string) {
 	c.Gaps = append(c.Gaps, Gap{n.Path().String(), reason})
 }
 
-func (c *comparer) value(n *forms.Node, want, have *value.Value) {
+func (c *comparer) value(n *plan.Node, want, have *value.Value) {
 	if have.Is(value.Null) {
 		have = nil
 	}
 	switch p := n.Property(); {
 	case p != nil && p.ReadOnly(), n.Autoscaled():
-	case want.Literal() == forms.Mask:
+	case want.Literal() == plan.Mask:
 		c.secret(n, want, have)
 	case p != nil && p.WriteOnly && have == nil, n.Field().Forgotten:
 		c.skip(n, gapNotKept)
@@ -103,24 +103,24 @@ func (c *comparer) value(n *forms.Node, want, have *value.Value) {
 }
 
 // secret compares a secret where both its texts are at hand.
-func (c *comparer) secret(n *forms.Node, want, have *value.Value) {
+func (c *comparer) secret(n *plan.Node, want, have *value.Value) {
 	wanted, had := c.unmasked[want], c.unmasked[have]
 	switch {
-	case wanted == "" || wanted == forms.Mask || had == "" || strings.Contains(had, "***") || strings.Contains(strings.ToLower(had), "redacted"):
+	case wanted == "" || wanted == plan.Mask || had == "" || strings.Contains(had, "***") || strings.Contains(strings.ToLower(had), "redacted"):
 		c.skip(n, gapSecret)
 	case wanted != had:
 		c.differ(n, want, have)
 	}
 }
 
-func (c *comparer) object(n *forms.Node, want, have *value.Value) {
+func (c *comparer) object(n *plan.Node, want, have *value.Value) {
 	isMap := n.Type().IsMap()
 	for _, member := range want.Members {
 		child, counterpart := n.Child(value.Key(member.Key)), have.MemberFold(member.Key)
 		if n.Parent() == nil && member.Key == document.KeyNotSecret {
 			continue
 		}
-		if isMap && counterpart == nil && member.Value.Literal() != forms.Mask {
+		if isMap && counterpart == nil && member.Value.Literal() != plan.Mask {
 			c.differ(child, member.Value, nil)
 		} else {
 			c.value(child, member.Value, counterpart)
@@ -150,7 +150,7 @@ func (c *comparer) object(n *forms.Node, want, have *value.Value) {
 func isSwitchedOff(entry *value.Value) bool { return entry.Member("enabled").Literal() == "false" }
 
 // surplus judges what Azure has in a place that the request leaves unset.
-func (c *comparer) surplus(n *forms.Node, have *value.Value) {
+func (c *comparer) surplus(n *plan.Node, have *value.Value) {
 	text := have.Literal()
 	switch {
 	case n.Type() == nil, n.Field().State, n.Field().Forgotten, n.Autoscaled(), have.Is(value.Null), text == "" && have.Len() == 0:
@@ -169,7 +169,7 @@ func (c *comparer) surplus(n *forms.Node, have *value.Value) {
 func isZero(text string) bool { return text == "" || text == "false" || text == "0" }
 
 // surplusItems judges the items of a list that the request lacks.
-func (c *comparer) surplusItems(n *forms.Node, want, have *value.Value, items []*value.Value) {
+func (c *comparer) surplusItems(n *plan.Node, want, have *value.Value, items []*value.Value) {
 	item := n.Child(value.Index(want.Len()))
 	switch {
 	case !slices.ContainsFunc(items, func(surplus *value.Value) bool { return !item.AzureFills(surplus.Literal()) }):
@@ -181,7 +181,7 @@ func (c *comparer) surplusItems(n *forms.Node, want, have *value.Value, items []
 }
 
 // list pairs each item with a match in any order, since Azure reorders zones and the like.
-func (c *comparer) list(n *forms.Node, want, have *value.Value) {
+func (c *comparer) list(n *plan.Node, want, have *value.Value) {
 	var rest []*value.Value
 	if have != nil {
 		rest = slices.Clone(have.Items)
@@ -207,7 +207,7 @@ func (c *comparer) list(n *forms.Node, want, have *value.Value) {
 	c.surplusItems(n, want, have, rest)
 }
 
-func sameScalar(n *forms.Node, want, have *value.Value) bool {
+func sameScalar(n *plan.Node, want, have *value.Value) bool {
 	wanted, had := want.Literal(), have.Literal()
 	switch t := n.Type(); {
 	case have == nil:
@@ -223,7 +223,7 @@ func sameScalar(n *forms.Node, want, have *value.Value) bool {
 		return document.RegionName(wanted) == document.RegionName(had)
 	case t != nil && len(t.Enum) > 0:
 		return schema.SameChoice(wanted, had)
-	case strings.HasPrefix(wanted, "/"), n.Key() == "vmSize", forms.IsGUID(wanted):
+	case strings.HasPrefix(wanted, "/"), n.Key() == "vmSize", plan.IsGUID(wanted):
 		return strings.EqualFold(wanted, had)
 	case strings.HasSuffix(n.Key(), "Version"):
 		return strings.HasPrefix(had, wanted+".")

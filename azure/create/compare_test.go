@@ -98,10 +98,10 @@ func TestARecordedRequestMatchesItsOwnReply(t *testing.T) {
 			t.Logf("%s: %v", filepath.Base(path), err) // not every recorded type is built in
 			continue
 		}
-		plan, err := azuretest.Engine().Bind(doc)
+		bound, err := azuretest.Engine().Bind(doc)
 		azuretest.Must(t, err)
 		compared++
-		for _, d := range compare(plan.Resources[0], doc.Resources[0].Body(), recording.Member("reply")).Differences {
+		for _, d := range compare(bound.Resources[0], doc.Resources[0].Body(), recording.Member("reply")).Differences {
 			t.Errorf("%s: %s is %s in the request, and %s in the reply", filepath.Base(path), d.Path, Show(d.Want), Show(d.Have))
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 	"azwiz/azure/azuretest"
 	"azwiz/azure/sandbox"
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -44,20 +44,20 @@ func (m *machine) another() *machine {
 	return &machine{Server: m.Server, t: m.t, journal: Journal(m.t.TempDir()), secrets: m.secrets}
 }
 
-func (m *machine) survey(ctx context.Context, plan *forms.Plan) (*Creator, []Site, error) {
+func (m *machine) survey(ctx context.Context, bound *plan.Plan) (*Creator, []Site, error) {
 	creator := &Creator{Client: m.Client(), Journal: m.journal, NoWait: m.noWait}
-	requests, err := Requests(creator.Client, plan, Inputs{Caller: sandbox.Caller, Getenv: func(name string) string { return m.secrets[name] }})
+	requests, err := Requests(creator.Client, bound, Inputs{Caller: sandbox.Caller, Getenv: func(name string) string { return m.secrets[name] }})
 	azuretest.Must(m.t, err)
 	sites, err := creator.Survey(ctx, requests)
 	return creator, sites, err
 }
 
 // expect creates a plan, and fails unless the statuses, joined by spaces, are as wanted.
-func (m *machine) expect(plan *forms.Plan, want string) Results {
+func (m *machine) expect(bound *plan.Plan, want string) Results {
 	m.t.Helper()
 	ctx, cancel := context.WithTimeout(m.t.Context(), 30*time.Second)
 	defer cancel()
-	creator, sites, err := m.survey(ctx, plan)
+	creator, sites, err := m.survey(ctx, bound)
 	azuretest.Must(m.t, err)
 	results := creator.Run(ctx, sites)
 	azuretest.Must(m.t, ctx.Err())
@@ -103,24 +103,24 @@ func (m *machine) seedPool(provisioningState string) {
 	m.Change(poolID, state, `"`+provisioningState+`"`)
 }
 
-func pool(t *testing.T) *forms.Plan { return azuretest.Plan(t, "node-pool", poolSettings) }
+func pool(t *testing.T) *plan.Plan { return azuretest.Plan(t, "node-pool", poolSettings) }
 
 func show(results Results) string {
 	text, _ := json.Marshal(results)
 	return string(text)
 }
 
-func each(plan *forms.Plan, status Status) string {
-	return strings.TrimSpace(strings.Repeat(string(status)+" ", len(plan.Resources)))
+func each(bound *plan.Plan, status Status) string {
+	return strings.TrimSpace(strings.Repeat(string(status)+" ", len(bound.Resources)))
 }
 
 func TestEveryPresetIsCreatedAndThenUnchangedOnAFreshMachine(t *testing.T) {
 	for _, recipe := range azuretest.Recipes() {
 		t.Run(recipe, func(t *testing.T) {
-			m, plan := newMachine(t), azuretest.Plan(t, recipe, "")
-			m.expect(plan, each(plan, Created))
-			m.another().expect(plan, each(plan, Unchanged))
-			m.expectWrites(len(plan.Resources))
+			m, bound := newMachine(t), azuretest.Plan(t, recipe, "")
+			m.expect(bound, each(bound, Created))
+			m.another().expect(bound, each(bound, Unchanged))
+			m.expectWrites(len(bound.Resources))
 			if records := m.records(); records != "" {
 				t.Errorf("success left the record %s", records)
 			}
@@ -129,8 +129,8 @@ func TestEveryPresetIsCreatedAndThenUnchangedOnAFreshMachine(t *testing.T) {
 }
 
 func TestEachPutIsGuardedAndCarriesThePlansBody(t *testing.T) {
-	m, plan := newMachine(t), azuretest.Plan(t, "redis cache", "")
-	m.expect(plan, each(plan, Created))
+	m, bound := newMachine(t), azuretest.Plan(t, "redis cache", "")
+	m.expect(bound, each(bound, Created))
 	requests, bodies := m.Requests(), ""
 	for i, request := range requests {
 		if request.Method != http.MethodPut {
@@ -149,9 +149,9 @@ func TestEachPutIsGuardedAndCarriesThePlansBody(t *testing.T) {
 }
 
 func TestOneResourceInTheWayStopsAll(t *testing.T) {
-	m, plan := newMachine(t), azuretest.Plan(t, "redis cache", "")
-	m.Seed(plan.Resources[3].Address.ID(), azuretest.JSON(t, `{"location":"eastus"}`))
-	m.expect(plan, "skipped skipped skipped differs skipped skipped skipped")
+	m, bound := newMachine(t), azuretest.Plan(t, "redis cache", "")
+	m.Seed(bound.Resources[3].Address.ID(), azuretest.JSON(t, `{"location":"eastus"}`))
+	m.expect(bound, "skipped skipped skipped differs skipped skipped skipped")
 	m.expectWrites(0)
 }
 
@@ -197,13 +197,13 @@ func TestSomeoneElsesRunningResourceIsAwaited(t *testing.T) {
 }
 
 func TestNoWaitSkipsOnlyTheLastWait(t *testing.T) {
-	m, plan := newMachine(t), azuretest.Plan(t, "redis dev", "")
+	m, bound := newMachine(t), azuretest.Plan(t, "redis dev", "")
 	m.noWait = true
-	m.expect(plan, "created created accepted")
+	m.expect(bound, "created created accepted")
 	if polls := m.Count(poll); polls != 2 {
 		t.Errorf("%d operations were polled, want 2", polls)
 	}
-	m.expect(plan, "unchanged unchanged unchanged")
+	m.expect(bound, "unchanged unchanged unchanged")
 }
 
 func TestNoWaitAcceptsOnlyWhatAzureAccepted(t *testing.T) {
@@ -230,43 +230,43 @@ func TestNothingIsSentWithoutARecordOfTheIntent(t *testing.T) {
 }
 
 func TestCleanupRemovesWhatThisRunAndTheEarlierOneMadeLastFirst(t *testing.T) {
-	m, plan := newMachine(t), azuretest.Plan(t, "redis cache", "")
+	m, bound := newMachine(t), azuretest.Plan(t, "redis cache", "")
 	m.On("PUT /databases/", 1, azuretest.Refuse(400, "BadRequest", "No."))
-	m.expect(plan, "created failed skipped skipped skipped skipped skipped")
+	m.expect(bound, "created failed skipped skipped skipped skipped skipped")
 	m.On("PUT /privateEndpoints/", 1, azuretest.Refuse(400, "BadRequest", "No."))
-	cleanup := m.expect(plan, "unchanged created created failed skipped skipped skipped").Cleanup()
+	cleanup := m.expect(bound, "unchanged created created failed skipped skipped skipped").Cleanup()
 	var want [][]string
-	for _, r := range slices.Backward(plan.Resources[:3]) {
+	for _, r := range slices.Backward(bound.Resources[:3]) {
 		want = append(want, []string{"az", "resource", "delete", "--ids", r.Address.ID(), "--api-version", r.APIVersion})
 	}
 	if !reflect.DeepEqual(cleanup, want) {
 		t.Errorf("got %s, want %s", cleanup, want)
 	}
 	m.On("PUT /privateEndpoints/", 1, azuretest.Refuse(400, "BadRequest", "No."))
-	if cleanup := m.another().expect(plan, "unchanged unchanged unchanged failed skipped skipped skipped").Cleanup(); len(cleanup) > 0 {
+	if cleanup := m.another().expect(bound, "unchanged unchanged unchanged failed skipped skipped skipped").Cleanup(); len(cleanup) > 0 {
 		t.Errorf("a computer that made nothing offers to remove %s", cleanup)
 	}
 	// A resource that once succeeded may be in use, and is never sent again.
-	m.Change(plan.Resources[0].Address.ID(), state, `"Failed"`)
-	m.expect(plan, "failed skipped skipped skipped skipped skipped skipped")
-	m.Change(plan.Resources[0].Address.ID(), state, `"Succeeded"`)
-	m.expect(plan, "unchanged unchanged unchanged created created created created")
+	m.Change(bound.Resources[0].Address.ID(), state, `"Failed"`)
+	m.expect(bound, "failed skipped skipped skipped skipped skipped skipped")
+	m.Change(bound.Resources[0].Address.ID(), state, `"Succeeded"`)
+	m.expect(bound, "unchanged unchanged unchanged created created created created")
 }
 
 func TestSecretsReachOnlyAzure(t *testing.T) {
 	const password, proxyPassword = `s3cr"et-Passw0rd!`, "hunter2hunter2"
 	m := newMachine(t)
 	m.secrets = map[string]string{"PASSWORD": password}
-	plan := azuretest.Plan(t, "aks-cluster dev", "properties.windowsProfile.adminUsername=ops; properties.windowsProfile.adminPassword={env: PASSWORD}; "+
+	bound := azuretest.Plan(t, "aks-cluster dev", "properties.windowsProfile.adminUsername=ops; properties.windowsProfile.adminPassword={env: PASSWORD}; "+
 		"properties.httpProxyConfig.httpProxy=http://me:"+proxyPassword+"@proxy:3128/")
-	m.failLate(plan.Resources[0].Address.ID(), "Refused "+password+" and "+proxyPassword)
-	shown := show(m.expect(plan, "failed")) + m.records()
+	m.failLate(bound.Resources[0].Address.ID(), "Refused "+password+" and "+proxyPassword)
+	shown := show(m.expect(bound, "failed")) + m.records()
 	if sent := m.Writes()[0].Body.At("properties.windowsProfile.adminPassword").Literal(); sent != password {
 		t.Errorf("the password was sent as %q", sent)
 	}
 	// Azure's side of a difference may hold a secret too.
 	shown += show(m.another().expect(azuretest.Plan(t, "aks-cluster dev", "properties.httpProxyConfig.httpProxy=http://proxy:3128/"), "differs"))
-	if strings.Contains(shown, "Passw0rd") || strings.Contains(shown, proxyPassword) || !strings.Contains(shown, "Refused "+forms.Mask) {
+	if strings.Contains(shown, "Passw0rd") || strings.Contains(shown, proxyPassword) || !strings.Contains(shown, "Refused "+plan.Mask) {
 		t.Error(shown)
 	}
 }

@@ -245,15 +245,15 @@ func TestAnOldAttemptClaimsNothingThatCameLater(t *testing.T) {
 
 // The journal after an interruption is what a kill would leave, since nothing is written on the way out.
 func TestAnInterruptionAtEachRequestIsPickedUp(t *testing.T) {
-	plan := azuretest.Plan(t, "redis dev", "")
+	bound := azuretest.Plan(t, "redis dev", "")
 	whole := newMachine(t)
-	whole.expect(plan, each(plan, Created))
-	for step := range whole.Count("") - len(plan.Resources) {
+	whole.expect(bound, each(bound, Created))
+	for step := range whole.Count("") - len(bound.Resources) {
 		for _, arrives := range []bool{false, true} {
 			t.Run(fmt.Sprint(step, arrives), func(t *testing.T) {
 				m := newMachine(t)
 				ctx, interrupt := context.WithCancel(t.Context())
-				creator, sites, err := m.survey(ctx, plan)
+				creator, sites, err := m.survey(ctx, bound)
 				azuretest.Must(t, err)
 				stop := func(w http.ResponseWriter, r *http.Request) {
 					interrupt()
@@ -267,12 +267,12 @@ func TestAnInterruptionAtEachRequestIsPickedUp(t *testing.T) {
 				if first := creator.Run(ctx, sites); first.Stopped() == nil || first.Stopped().Status != Interrupted {
 					t.Fatal(show(first))
 				}
-				creator, sites, err = m.survey(t.Context(), plan)
+				creator, sites, err = m.survey(t.Context(), bound)
 				azuretest.Must(t, err)
 				if second := creator.Run(t.Context(), sites); second.Stopped() != nil {
 					t.Error(show(second))
 				}
-				m.expectWrites(len(plan.Resources))
+				m.expectWrites(len(bound.Resources))
 			})
 		}
 	}

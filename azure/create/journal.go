@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/internal/userdir"
 )
@@ -42,7 +42,7 @@ type attempt struct {
 const memory = 7 * 24 * time.Hour
 
 // behind returns the attempt, a or one that it replaces, that a resource can have come from, or nil.
-func (a *attempt) behind(r *forms.Resource, existing *value.Value) *attempt {
+func (a *attempt) behind(r *plan.Resource, existing *value.Value) *attempt {
 	const rounding, clockSkew = time.Second, 15 * time.Minute
 	stamp := createdAt(existing)
 	for ; a != nil; a = a.Replaces {

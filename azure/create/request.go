@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"azwiz/azure"
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/secrets"
 	"azwiz/forms/value"
 )
@@ -20,7 +20,7 @@ type Request struct {
 	URL    string       `json:"url"`
 	Body   *value.Value `json:"body"`
 
-	Resource *forms.Resource `json:"-"`
+	Resource *plan.Resource `json:"-"`
 	// secrets holds the text of each secret in Body, to keep it out of messages.
 	secrets []string
 	// masked is Body without its secrets.
@@ -39,10 +39,10 @@ type Inputs struct {
 const UnknownCaller = "<your object ID>"
 
 // MissingSecrets returns an error that names each secret of the plan that is not set.
-func MissingSecrets(plan *forms.Plan, getenv func(string) string) error {
+func MissingSecrets(bound *plan.Plan, getenv func(string) string) error {
 	var missing []error
-	for _, r := range plan.Resources {
-		r.Root().Walk(func(n *forms.Node) bool {
+	for _, r := range bound.Resources {
+		r.Root().Walk(func(n *plan.Node) bool {
 			if n.Value().Is(value.Env) && getenv(n.Value().Text) == "" {
 				missing = append(missing, fmt.Errorf("the secret %s of %s is not set; export %s", n.Path(), r.Title(), n.Masked().Text))
 			}
@@ -53,9 +53,9 @@ func MissingSecrets(plan *forms.Plan, getenv func(string) string) error {
 }
 
 // Requests returns the plan's PUTs in the order in which they are sent.
-func Requests(client *azure.Client, plan *forms.Plan, inputs Inputs) ([]Request, error) {
-	requests := make([]Request, 0, len(plan.Resources))
-	for _, r := range plan.Ordered() {
+func Requests(client *azure.Client, bound *plan.Plan, inputs Inputs) ([]Request, error) {
+	requests := make([]Request, 0, len(bound.Resources))
+	for _, r := range bound.Ordered() {
 		if err := r.Located(); err != nil {
 			return nil, err
 		}
@@ -76,7 +76,7 @@ func Requests(client *azure.Client, plan *forms.Plan, inputs Inputs) ([]Request,
 func (q *Request) resolve(inputs Inputs) (*value.Value, error) {
 	resolved := q.Resource.Clone()
 	var err error
-	q.Resource.Root().Walk(func(n *forms.Node) bool {
+	q.Resource.Root().Walk(func(n *plan.Node) bool {
 		var text string
 		switch v := n.Value(); {
 		case v.Is(value.Ref) && n.Target() != nil:
@@ -90,7 +90,7 @@ func (q *Request) resolve(inputs Inputs) (*value.Value, error) {
 		case !v.Is(value.Env) && !n.HoldsSecret():
 			return true
 		case inputs.Getenv == nil:
-			text = forms.Mask
+			text = plan.Mask
 		default:
 			if text = v.Text; v.Is(value.Env) {
 				text = inputs.Getenv(v.Text)
@@ -111,7 +111,7 @@ func (q *Request) Scrub(text string) string {
 	for _, secret := range q.secrets {
 		if secret != "" {
 			quoted := value.QuoteJSON(secret)
-			text = strings.NewReplacer(secret, forms.Mask, quoted[1:len(quoted)-1], forms.Mask).Replace(text)
+			text = strings.NewReplacer(secret, plan.Mask, quoted[1:len(quoted)-1], plan.Mask).Replace(text)
 		}
 	}
 	return text

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"azwiz/azure"
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // Status is how one resource ended.
@@ -35,7 +35,7 @@ type Result struct {
 	// failed, or an earlier run that stopped short made it. It is set only if this run stopped short too.
 	LeftBehind bool `json:"leftBehind,omitempty"`
 
-	Resource *forms.Resource `json:"-"`
+	Resource *plan.Resource `json:"-"`
 	// Overtaken says that Azure took our request, and then had something else there.
 	Overtaken bool `json:"-"`
 }
@@ -49,7 +49,7 @@ type Failure struct {
 	Path string `json:"path,omitempty"`
 	Next string `json:"next"`
 
-	At *forms.Node `json:"-"`
+	At *plan.Node `json:"-"`
 }
 
 func (f *Failure) String() string { return strings.TrimPrefix(f.Code+": "+f.Message, ": ") }

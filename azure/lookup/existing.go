@@ -8,6 +8,7 @@ import (
 	"azwiz/azure"
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -47,7 +48,7 @@ func Existing(ctx context.Context, client *azure.Client, form *forms.Form, addre
 }
 
 // firstChild returns a parent's child called default, or else the first that is listed, or nil.
-func firstChild(ctx context.Context, client *azure.Client, parent document.Address, model *forms.Model) (*value.Value, document.Address, error) {
+func firstChild(ctx context.Context, client *azure.Client, parent document.Address, model *plan.Model) (*value.Value, document.Address, error) {
 	place, err := parent.Place(model.Schema.Name, document.Singleton)
 	if err != nil {
 		return nil, place, err

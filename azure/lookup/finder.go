@@ -11,8 +11,8 @@ import (
 
 	"azwiz/azure"
 	"azwiz/azure/prices"
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 )
 
 // ErrNoSubscription says that none is named, and the caller does not have exactly one.
@@ -36,14 +36,14 @@ const (
 )
 
 // Choices returns a query's list.
-func (f *Finder) Choices(ctx context.Context, q Query) ([]forms.Choice, error) {
+func (f *Finder) Choices(ctx context.Context, q Query) ([]plan.Choice, error) {
 	caller, err := f.Client.SignIn(ctx)
 	if err != nil {
 		return nil, err
 	}
 	ctx, cancel := f.Client.Impatient(ctx, patience)
 	defer cancel()
-	if q.Lookup != forms.Subscriptions {
+	if q.Lookup != plan.Subscriptions {
 		if q.Subscription, err = f.Settle(ctx, q.Subscription); err != nil {
 			return nil, err
 		}
@@ -51,16 +51,16 @@ func (f *Finder) Choices(ctx context.Context, q Query) ([]forms.Choice, error) {
 	}
 	// Choice's own JSON form leaves out what only a picker needs.
 	type stored struct {
-		forms.Choice
+		plan.Choice
 		Why  string
 		Also map[string]string
 	}
 	key := []string{f.Client.Endpoint(), caller.Tenant, caller.ObjectID, fmt.Sprintf("%+v", q)}
 	list, err := azure.Cached(f.Cache, lifetime, key, func() ([]stored, error) {
 		choices, err := f.fetch(ctx, q)
-		return each(choices, func(c forms.Choice) stored { return stored{c, c.Unavailable, c.With} }), err
+		return each(choices, func(c plan.Choice) stored { return stored{c, c.Unavailable, c.With} }), err
 	})
-	return each(list, func(s stored) forms.Choice {
+	return each(list, func(s stored) plan.Choice {
 		s.Unavailable, s.With = s.Why, s.Also
 		return s.Choice
 	}), err
@@ -71,7 +71,7 @@ func (f *Finder) Settle(ctx context.Context, named string) (string, error) {
 	if chosen := cmp.Or(named, f.Subscription); chosen != "" {
 		return chosen, nil
 	}
-	all, err := f.Choices(ctx, Query{Lookup: forms.Subscriptions})
+	all, err := f.Choices(ctx, Query{Lookup: plan.Subscriptions})
 	if err != nil {
 		return "", err
 	}
@@ -86,29 +86,29 @@ func Fill(id, subscription string) string {
 	return strings.Replace(id, "/subscriptions//", "/subscriptions/"+subscription+"/", 1)
 }
 
-func (f *Finder) fetch(ctx context.Context, q Query) ([]forms.Choice, error) {
+func (f *Finder) fetch(ctx context.Context, q Query) ([]plan.Choice, error) {
 	switch q.Lookup {
-	case forms.Subscriptions:
+	case plan.Subscriptions:
 		return f.subscriptions(ctx)
-	case forms.ResourceGroups:
+	case plan.ResourceGroups:
 		return f.groups(ctx, q)
-	case forms.Regions:
+	case plan.Regions:
 		return f.regions(ctx, q)
-	case forms.Parents, resources:
+	case plan.Parents, resources:
 		return f.resources(ctx, q)
-	case forms.VMSizes, forms.KubernetesVersions:
+	case plan.VMSizes, plan.KubernetesVersions:
 		return f.inRegion(ctx, q)
-	case forms.NexusVersions:
+	case plan.NexusVersions:
 		return versionChoices(f.Client.NexusVersions(ctx, document.Address{Subscription: q.Subscription, ResourceGroup: q.ResourceGroup}.Group()))
 	default:
 		return f.ofOwner(ctx, q)
 	}
 }
 
-func (f *Finder) subscriptions(ctx context.Context) ([]forms.Choice, error) {
+func (f *Finder) subscriptions(ctx context.Context) ([]plan.Choice, error) {
 	all, err := f.Client.Subscriptions(ctx)
-	return each(all, func(s azure.Subscription) forms.Choice {
-		choice := forms.Choice{Value: s.ID, Title: s.Name, Meaning: s.ID}
+	return each(all, func(s azure.Subscription) plan.Choice {
+		choice := plan.Choice{Value: s.ID, Title: s.Name, Meaning: s.ID}
 		if s.State == "Disabled" || s.State == "Deleted" {
 			choice.Unavailable = strings.ToLower(s.State)
 		}
@@ -116,14 +116,14 @@ func (f *Finder) subscriptions(ctx context.Context) ([]forms.Choice, error) {
 	}), err
 }
 
-func (f *Finder) groups(ctx context.Context, q Query) ([]forms.Choice, error) {
+func (f *Finder) groups(ctx context.Context, q Query) ([]plan.Choice, error) {
 	all, err := azure.List[listed](ctx, f.Client, azure.Escape("subscriptions", q.Subscription, "resourcegroups"), azure.ResourcesAPI)
-	return each(all, func(group listed) forms.Choice {
-		return forms.Choice{Value: group.Name, Meaning: group.Location, With: map[string]string{document.KeySubscription: q.Subscription}}
+	return each(all, func(group listed) plan.Choice {
+		return plan.Choice{Value: group.Name, Meaning: group.Location, With: map[string]string{document.KeySubscription: q.Subscription}}
 	}), err
 }
 
-func (f *Finder) regions(ctx context.Context, q Query) ([]forms.Choice, error) {
+func (f *Finder) regions(ctx context.Context, q Query) ([]plan.Choice, error) {
 	type region struct {
 		Name, DisplayName string
 		Metadata          struct{ RegionType string }
@@ -131,34 +131,34 @@ func (f *Finder) regions(ctx context.Context, q Query) ([]forms.Choice, error) {
 	all, err := azure.List[region](ctx, f.Client, azure.Escape("subscriptions", q.Subscription, "locations"), azure.SubscriptionsAPI)
 	// Logical regions, such as "europe", hold no resources.
 	all = slices.DeleteFunc(all, func(r region) bool { return r.Metadata.RegionType == "Logical" })
-	return each(all, func(r region) forms.Choice { return forms.Choice{Value: r.Name, Meaning: r.DisplayName} }), err
+	return each(all, func(r region) plan.Choice { return plan.Choice{Value: r.Name, Meaning: r.DisplayName} }), err
 }
 
-func (f *Finder) inRegion(ctx context.Context, q Query) ([]forms.Choice, error) {
+func (f *Finder) inRegion(ctx context.Context, q Query) ([]plan.Choice, error) {
 	region, err := f.Client.Region(ctx, q.Place)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("cannot find the cluster's region: %s", azure.Brief(err))
 	case region == "":
 		return nil, errors.New("choose a region or a cluster first")
-	case q.Lookup == forms.VMSizes:
+	case q.Lookup == plan.VMSizes:
 		return f.sizes(ctx, q, region)
 	}
 	return versionChoices(f.Client.KubernetesVersions(ctx, q.Subscription, region))
 }
 
-func (f *Finder) ofOwner(ctx context.Context, q Query) ([]forms.Choice, error) {
+func (f *Finder) ofOwner(ctx context.Context, q Query) ([]plan.Choice, error) {
 	owner, err := document.ParseID(q.Owner)
 	if err != nil {
 		return nil, errors.New("choose the cluster or the custom location first")
 	}
 	switch q.Lookup {
-	case forms.PoolVersions:
+	case plan.PoolVersions:
 		return versionChoices(f.Client.PoolVersions(ctx, owner))
-	case forms.PoolNames:
+	case plan.PoolNames:
 		pools, err := f.Client.Pools(ctx, owner)
-		return each(pools, func(p azure.Pool) forms.Choice {
-			return forms.Choice{Value: p.Name, Meaning: fmt.Sprintf("%s, %d × %s", p.Mode, p.Nodes, p.Size)}
+		return each(pools, func(p azure.Pool) plan.Choice {
+			return plan.Choice{Value: p.Name, Meaning: fmt.Sprintf("%s, %d × %s", p.Mode, p.Nodes, p.Size)}
 		}), err
 	default:
 	}
@@ -166,11 +166,11 @@ func (f *Finder) ofOwner(ctx context.Context, q Query) ([]forms.Choice, error) {
 	if err != nil {
 		return nil, err
 	}
-	if q.Lookup == forms.ArcVersions {
+	if q.Lookup == plan.ArcVersions {
 		return versionChoices(f.Client.ArcVersions(ctx, site))
 	}
 	sizes, err := f.Client.ArcSizes(ctx, site)
-	return each(sizes, func(s azure.Size) forms.Choice { return forms.Choice{Value: s.Name, Meaning: hardware(s)} }), err
+	return each(sizes, func(s azure.Size) plan.Choice { return plan.Choice{Value: s.Name, Meaning: hardware(s)} }), err
 }
 
 // site returns the custom location that an address is, or that the Arc instance there runs on.
@@ -185,15 +185,15 @@ func (f *Finder) site(ctx context.Context, address document.Address) (document.A
 	return document.ParseID(instance.At("extendedLocation.name").Literal())
 }
 
-func versionChoices(versions []azure.Version, err error) ([]forms.Choice, error) {
-	return each(versions, func(v azure.Version) forms.Choice {
+func versionChoices(versions []azure.Version, err error) ([]plan.Choice, error) {
+	return each(versions, func(v azure.Version) plan.Choice {
 		switch {
 		case v.Preview:
-			return forms.Choice{Value: v.Name, Meaning: "preview"}
+			return plan.Choice{Value: v.Name, Meaning: "preview"}
 		case v.Default:
-			return forms.Choice{Value: v.Name, Meaning: "Azure's default"}
+			return plan.Choice{Value: v.Name, Meaning: "Azure's default"}
 		}
-		return forms.Choice{Value: v.Name}
+		return plan.Choice{Value: v.Name}
 	}), err
 }
 

@@ -16,11 +16,11 @@ import (
 	"azwiz/azure/azuretest"
 	"azwiz/azure/prices"
 	"azwiz/azure/sandbox"
-	"azwiz/forms"
 	"azwiz/forms/dated"
+	"azwiz/forms/plan"
 )
 
-func choices(t *testing.T, s *azuretest.Server, recipe, settings, key string) []forms.Choice {
+func choices(t *testing.T, s *azuretest.Server, recipe, settings, key string) []plan.Choice {
 	t.Helper()
 	form := azuretest.Form(t, recipe, settings)
 	resolved, err := form.Resolve(key)
@@ -35,10 +35,10 @@ func choices(t *testing.T, s *azuretest.Server, recipe, settings, key string) []
 	return found
 }
 
-func find(all []forms.Choice, value string) (forms.Choice, bool) {
-	i := slices.IndexFunc(all, func(c forms.Choice) bool { return c.Value == value })
+func find(all []plan.Choice, value string) (plan.Choice, bool) {
+	i := slices.IndexFunc(all, func(c plan.Choice) bool { return c.Value == value })
 	if i < 0 {
-		return forms.Choice{}, false
+		return plan.Choice{}, false
 	}
 	return all[i], true
 }
@@ -87,7 +87,7 @@ func TestSizesShowHardwareQuotaPriceAndWhyNot(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", size, got.Meaning+"|"+got.Unavailable, want)
 		}
 	}
-	if i := slices.IndexFunc(all, func(c forms.Choice) bool { return utf8.RuneCountInString(c.Meaning) > 48 }); i >= 0 {
+	if i := slices.IndexFunc(all, func(c plan.Choice) bool { return utf8.RuneCountInString(c.Meaning) > 48 }); i >= 0 {
 		t.Errorf("%q is too wide", all[i].Meaning)
 	}
 	spot := choices(t, s, "node-pool", "properties.scaleSetPriority=Spot", "properties.vmSize")

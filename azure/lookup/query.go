@@ -6,16 +6,16 @@ import (
 
 	"azwiz/azure"
 	"azwiz/azure/prices"
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 )
 
 // Query says which list a field needs. It is comparable, so it can key a cache,
 // and holds no part of a plan, so it can cross goroutines. It has only the
 // answers that change the list.
 type Query struct {
-	Lookup forms.Lookup
+	Lookup plan.Lookup
 	// Type is the resource type to list.
 	Type          string
 	Subscription  string
@@ -27,10 +27,10 @@ type Query struct {
 }
 
 // resources lists the IDs of resources of one type.
-const resources forms.Lookup = "resources"
+const resources plan.Lookup = "resources"
 
 // For returns the query for a field, if Azure has a list for it.
-func For(n *forms.Node) (Query, bool) {
+func For(n *plan.Node) (Query, bool) {
 	r := n.Resource()
 	q := Query{Lookup: n.Field().Lookup, Subscription: r.Address.Subscription}
 	parent, _ := r.Address.Parent()
@@ -38,28 +38,28 @@ func For(n *forms.Node) (Query, bool) {
 	case "":
 		q.Lookup, q.Type = resources, n.Field().Refers
 		return q, listable(q.Type)
-	case forms.Parents:
+	case plan.Parents:
 		q.Type = document.NamedParentType(r.Type)
 		return q, listable(q.Type)
-	case forms.Subscriptions:
+	case plan.Subscriptions:
 		q.Subscription = ""
-	case forms.VMSizes:
+	case plan.VMSizes:
 		q.Place = azure.PlaceOf(r)
 		q.Offer = prices.Offer{Spot: n.Parent().At("scaleSetPriority").Is("Spot"), Windows: n.Parent().At("osType").Is("Windows")}
-	case forms.KubernetesVersions, forms.PoolVersions, forms.PoolNames:
-		if r.Is(nodepool.ClusterType) && q.Lookup != forms.PoolNames {
-			q.Lookup, q.Place = forms.KubernetesVersions, azure.PlaceOf(r)
+	case plan.KubernetesVersions, plan.PoolVersions, plan.PoolNames:
+		if r.Is(nodepool.ClusterType) && q.Lookup != plan.PoolNames {
+			q.Lookup, q.Place = plan.KubernetesVersions, azure.PlaceOf(r)
 		} else {
 			q.Owner = parent.ID()
 		}
-	case forms.ArcVMSizes, forms.ArcVersions:
+	case plan.ArcVMSizes, plan.ArcVersions:
 		if q.Owner = r.At("extendedLocation.name").ID(); q.Owner == "" && r.Parent != nil {
 			q.Owner = r.Parent.At("extendedLocation.name").ID()
 		}
 		q.Owner = cmp.Or(q.Owner, parent.ID())
-	case forms.NexusVersions:
+	case plan.NexusVersions:
 		q.ResourceGroup = r.Address.ResourceGroup
-	case forms.ResourceGroups, forms.Regions:
+	case plan.ResourceGroups, plan.Regions:
 	default:
 		return q, false
 	}

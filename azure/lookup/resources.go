@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"azwiz/azure"
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -44,16 +44,16 @@ type listed struct {
 	}
 }
 
-func (f *Finder) resources(ctx context.Context, q Query) ([]forms.Choice, error) {
+func (f *Finder) resources(ctx context.Context, q Query) ([]plan.Choice, error) {
 	all, err := f.list(ctx, q.Subscription, q.Type)
-	var choices []forms.Choice
+	var choices []plan.Choice
 	for _, item := range all {
 		address, err := document.ParseID(item.ID)
 		if err != nil {
 			continue
 		}
-		choice := forms.Choice{Value: item.ID, Title: strings.Join(address.Names, "/"), Meaning: address.ResourceGroup + ", " + item.Location}
-		if q.Lookup == forms.Parents {
+		choice := plan.Choice{Value: item.ID, Title: strings.Join(address.Names, "/"), Meaning: address.ResourceGroup + ", " + item.Location}
+		if q.Lookup == plan.Parents {
 			choice.Value = choice.Title
 			choice.With = map[string]string{document.KeyResourceGroup: address.ResourceGroup, document.KeySubscription: address.Subscription}
 		}

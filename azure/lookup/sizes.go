@@ -10,11 +10,11 @@ import (
 
 	"azwiz/azure"
 	"azwiz/azure/prices"
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // sizes lists a region's VM sizes, the usable ones first. Quota and prices are left out if they cannot be had.
-func (f *Finder) sizes(ctx context.Context, q Query, region string) ([]forms.Choice, error) {
+func (f *Finder) sizes(ctx context.Context, q Query, region string) ([]plan.Choice, error) {
 	var quotas azure.Quotas
 	var hourly map[string]float64
 	var extras sync.WaitGroup
@@ -28,9 +28,9 @@ func (f *Finder) sizes(ctx context.Context, q Query, region string) ([]forms.Cho
 	slices.SortStableFunc(sizes, func(a, b azure.Size) int {
 		return cmp.Or(cmp.Compare(a.VCPUs, b.VCPUs), cmp.Compare(a.Name, b.Name))
 	})
-	var usable, unusable []forms.Choice
+	var usable, unusable []plan.Choice
 	for _, size := range sizes {
-		choice := forms.Choice{Value: size.Name, Unavailable: size.Restricted}
+		choice := plan.Choice{Value: size.Name, Unavailable: size.Restricted}
 		var gpus, zones, left, monthly string
 		if size.GPUs > 0 {
 			gpus = fmt.Sprintf("%d GPU", size.GPUs)

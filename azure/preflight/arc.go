@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"azwiz/azure"
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 )
@@ -20,7 +20,7 @@ const (
 	logicalNetworkType = "Microsoft.AzureStackHCI/logicalNetworks"
 )
 
-func (p *run) arcNetwork(r *forms.Report, instance *forms.Resource) error {
+func (p *run) arcNetwork(r *plan.Report, instance *plan.Resource) error {
 	at := instance.At("properties.cloudProviderProfile.infraNetworkProfile.vnetSubnetIds[0]")
 	address, err := document.ParseID(at.ID())
 	// With the network in the file, the offline rules have already looked.
@@ -91,7 +91,7 @@ func ipPools(subnet *value.Value) []ipPool {
 	return pools
 }
 
-func arcAddresses(instance *forms.Resource) int64 {
+func arcAddresses(instance *plan.Resource) int64 {
 	const perCluster = 2
 	needed, _ := instance.At("properties.controlPlane.count").Int()
 	needed = max(needed, 1) + perCluster
@@ -105,7 +105,7 @@ func arcAddresses(instance *forms.Resource) int64 {
 	return needed
 }
 
-func checkHostIP(r *forms.Report, at *forms.Node, subnet *value.Value, pools []ipPool) {
+func checkHostIP(r *plan.Report, at *plan.Node, subnet *value.Value, pools []ipPool) {
 	host, err := netip.ParseAddr(at.Text())
 	if err != nil {
 		return

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"azwiz/azure"
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 )
@@ -17,14 +17,14 @@ import (
 const loadBalancerType = nodepool.ClusterType + "/loadBalancers"
 
 // cluster returns the AKS cluster that a resource is or belongs to: the plan's if it has it, or else Azure's.
-func (p *run) cluster(resource *forms.Resource) (*forms.Resource, error) {
+func (p *run) cluster(resource *plan.Resource) (*plan.Resource, error) {
 	if resource.Is(nodepool.ClusterType) {
 		return resource, nil
 	} else if resource.Parent != nil {
 		return resource.Parent, nil
 	}
 	address, _ := resource.Address.Parent()
-	return once(p, func() (*forms.Resource, error) {
+	return once(p, func() (*plan.Resource, error) {
 		existing, err := p.get(address, resource.APIVersion)
 		if err != nil {
 			return nil, err
@@ -40,19 +40,19 @@ func (p *run) cluster(resource *forms.Resource) (*forms.Resource, error) {
 		if running := existing.At("properties.currentKubernetesVersion"); running.Literal() != "" {
 			existing.Member("properties").Put("kubernetesVersion", running)
 		}
-		doc, err := document.FromValues([]*value.Value{existing}, resource.Plan.Engine.Catalog)
+		doc, err := document.FromValues([]*value.Value{existing}, resource.Plan.Types.Catalog)
 		if err != nil {
 			return nil, err
 		}
-		plan, err := resource.Plan.Engine.Bind(doc)
+		bound, err := resource.Plan.Types.Bind(doc)
 		if err != nil {
 			return nil, err
 		}
-		return plan.Resources[0], nil
+		return bound.Resources[0], nil
 	}, "cluster", address.Key(), resource.APIVersion)
 }
 
-func (p *run) clusterFit(r *forms.Report, resource *forms.Resource) error {
+func (p *run) clusterFit(r *plan.Report, resource *plan.Resource) error {
 	// With the cluster in the file, the offline rules have already looked.
 	if !resource.Is(nodepool.Type) && !resource.Is(loadBalancerType) || resource.Parent != nil {
 		return nil
@@ -84,9 +84,9 @@ func (p *run) clusterFit(r *forms.Report, resource *forms.Resource) error {
 	return nil
 }
 
-func balancerFit(r *forms.Report, balancer, cluster *forms.Resource, pools []*forms.Node) error {
+func balancerFit(r *plan.Report, balancer, cluster *plan.Resource, pools []*plan.Node) error {
 	primary := balancer.At("properties.primaryAgentPoolName")
-	inCluster := slices.ContainsFunc(pools, func(pool *forms.Node) bool { return pool.At("name").Is(primary.Text()) })
+	inCluster := slices.ContainsFunc(pools, func(pool *plan.Node) bool { return pool.At("name").Is(primary.Text()) })
 	planned, _ := cluster.Address.Place(nodepool.Type, primary.Text())
 	if primary.Text() != "" && !inCluster && balancer.Plan.Find(planned) == nil {
 		r.Error(primary, "%s has no pool named %s.", cluster.Name(), primary.Text()).Fix("Name one of its pools.")
@@ -101,7 +101,7 @@ func balancerFit(r *forms.Report, balancer, cluster *forms.Resource, pools []*fo
 	return nil
 }
 
-func (p *run) version(r *forms.Report, resource *forms.Resource) error {
+func (p *run) version(r *plan.Report, resource *plan.Resource) error {
 	at := resource.At("properties.kubernetesVersion")
 	if resource.Is(nodepool.Type) {
 		at = resource.At("properties.orchestratorVersion")
@@ -134,16 +134,16 @@ func (p *run) version(r *forms.Report, resource *forms.Resource) error {
 		return nil
 	}
 	// AKS lists only its newest patches, and older ones can still work.
-	severity := forms.Error
+	severity := plan.Error
 	if strings.Count(wanted, ".") == 2 && has(wanted[:strings.LastIndex(wanted, ".")]) && !resource.Is(arcInstanceType) {
-		severity = forms.Warning
+		severity = plan.Warning
 	}
 	r.Add(severity, at, "Kubernetes %s is not offered here.", at.Text()).Fix("Leave it unset, or use %s.", words.JoinOr(names[:min(len(offered), 8)]))
 	return nil
 }
 
 // versions returns the versions offered for a cluster, a pool or an Arc instance.
-func (p *run) versions(resource *forms.Resource) ([]azure.Version, error) {
+func (p *run) versions(resource *plan.Resource) ([]azure.Version, error) {
 	switch {
 	case resource.Is(nodepool.ClusterType):
 		region, err := p.region(resource)

@@ -7,11 +7,11 @@ import (
 
 	"azwiz/azure"
 	"azwiz/azure/create"
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 )
 
-func (p *run) names(r *forms.Report) error {
+func (p *run) names(r *plan.Report) error {
 	for _, site := range p.sites {
 		name := site.Resource.At(document.KeyName)
 		switch site.Standing {
@@ -31,7 +31,7 @@ func (p *run) names(r *forms.Report) error {
 	return nil
 }
 
-func (p *run) parent(r *forms.Report, resource *forms.Resource) error {
+func (p *run) parent(r *plan.Report, resource *plan.Resource) error {
 	address, nested := resource.Address.Parent()
 	if !nested {
 		return p.group(r, resource)
@@ -42,7 +42,7 @@ func (p *run) parent(r *forms.Report, resource *forms.Resource) error {
 	version := resource.APIVersion
 	if len(resource.Address.Names) == 1 {
 		// What an extension extends is of another provider, with versions of its own.
-		model, err := resource.Plan.Engine.Model(address.Type, "")
+		model, err := resource.Plan.Types.Model(address.Type, "")
 		if err != nil {
 			return err
 		}
@@ -68,7 +68,7 @@ func (p *run) parent(r *forms.Report, resource *forms.Resource) error {
 	return nil
 }
 
-func (p *run) group(r *forms.Report, resource *forms.Resource) error {
+func (p *run) group(r *plan.Report, resource *plan.Resource) error {
 	group := resource.Address.Group()
 	if resource.Plan.Find(group) != nil {
 		return nil
@@ -82,7 +82,7 @@ func (p *run) group(r *forms.Report, resource *forms.Resource) error {
 	return err
 }
 
-func (p *run) provider(r *forms.Report, resource *forms.Resource) error {
+func (p *run) provider(r *plan.Report, resource *plan.Resource) error {
 	if resource.Is(document.ResourceGroupType) {
 		return nil
 	}

@@ -12,8 +12,8 @@ import (
 
 	"azwiz/azure"
 	"azwiz/azure/create"
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -27,8 +27,8 @@ type Check struct {
 	// subject completes "… was not checked".
 	subject string
 	// One of these is set: each runs on each resource that is to be created, and all once on them together.
-	each func(*run, *forms.Report, *forms.Resource) error
-	all  func(*run, *forms.Report) error
+	each func(*run, *plan.Report, *plan.Resource) error
+	all  func(*run, *plan.Report) error
 }
 
 // Checks lists the checks.
@@ -62,7 +62,7 @@ type run struct {
 }
 
 // Run checks the sites that a survey found. A check that cannot run gives a warning.
-func Run(ctx context.Context, client *azure.Client, sites []create.Site) forms.Findings {
+func Run(ctx context.Context, client *azure.Client, sites []create.Site) plan.Findings {
 	const patience, parallel = 90 * time.Second, 12
 	ctx, cancel := client.Impatient(ctx, patience)
 	defer cancel()
@@ -75,12 +75,12 @@ func Run(ctx context.Context, client *azure.Client, sites []create.Site) forms.F
 
 	var group errgroup.Group
 	group.SetLimit(parallel)
-	var outcomes []*forms.Findings
-	start := func(check Check, about *forms.Resource, ask func(*forms.Report) error) {
-		outcome := new(forms.Findings)
+	var outcomes []*plan.Findings
+	start := func(check Check, about *plan.Resource, ask func(*plan.Report) error) {
+		outcome := new(plan.Findings)
 		outcomes = append(outcomes, outcome)
 		group.Go(func() error {
-			report, excuse := forms.NewReport(check.Rule), forms.NewReport(NotRun)
+			report, excuse := plan.NewReport(check.Rule), plan.NewReport(NotRun)
 			if err := ask(report); err != nil && !slices.Contains(about.Allow, check.Rule) {
 				excuse.Warn(about.Root(), "%s was not checked: %s.", check.subject, azure.Brief(err)).Fix("Azure checks it during creation.")
 			}
@@ -90,11 +90,11 @@ func Run(ctx context.Context, client *azure.Client, sites []create.Site) forms.F
 	}
 	for _, check := range Checks() {
 		if check.all != nil {
-			start(check, sites[0].Resource, func(r *forms.Report) error { return check.all(p, r) })
+			start(check, sites[0].Resource, func(r *plan.Report) error { return check.all(p, r) })
 			continue
 		}
 		for _, site := range p.fresh {
-			start(check, site.Resource, func(r *forms.Report) error { return check.each(p, r, site.Resource) })
+			start(check, site.Resource, func(r *plan.Report) error { return check.each(p, r, site.Resource) })
 		}
 	}
 	_ = group.Wait() // no task returns an error
@@ -102,8 +102,8 @@ func Run(ctx context.Context, client *azure.Client, sites []create.Site) forms.F
 }
 
 // distinct drops repeats: ten pools of a missing cluster are one finding.
-func distinct(outcomes []*forms.Findings) forms.Findings {
-	var findings forms.Findings
+func distinct(outcomes []*plan.Findings) plan.Findings {
+	var findings plan.Findings
 	seen := map[string]bool{}
 	for _, outcome := range outcomes {
 		for _, f := range *outcome {
@@ -129,8 +129,8 @@ func (p *run) get(address document.Address, apiVersion string) (*value.Value, er
 	return once(p, func() (*value.Value, error) { return p.client.Get(p.ctx, azure.Path(address), apiVersion) }, "get", address.Key(), apiVersion)
 }
 
-func eachPool(check func(*run, *forms.Report, *forms.Node) error) func(*run, *forms.Report, *forms.Resource) error {
-	return func(p *run, r *forms.Report, resource *forms.Resource) error {
+func eachPool(check func(*run, *plan.Report, *plan.Node) error) func(*run, *plan.Report, *plan.Resource) error {
+	return func(p *run, r *plan.Report, resource *plan.Resource) error {
 		for _, pool := range azure.PlannedPools(resource) {
 			if err := check(p, r, pool); err != nil {
 				return err
@@ -141,8 +141,8 @@ func eachPool(check func(*run, *forms.Report, *forms.Node) error) func(*run, *fo
 }
 
 // freshPools returns every pool that is to be created.
-func (p *run) freshPools() []*forms.Node {
-	var pools []*forms.Node
+func (p *run) freshPools() []*plan.Node {
+	var pools []*plan.Node
 	for _, site := range p.fresh {
 		pools = append(pools, azure.PlannedPools(site.Resource)...)
 	}

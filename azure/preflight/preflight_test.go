@@ -10,16 +10,16 @@ import (
 	"azwiz/azure/azuretest"
 	"azwiz/azure/create"
 	"azwiz/azure/sandbox"
-	"azwiz/forms"
 	"azwiz/forms/dated"
+	"azwiz/forms/plan"
 )
 
 const validation = "POST /validate"
 
-func check(t *testing.T, s *azuretest.Server, plan *forms.Plan) forms.Findings {
+func check(t *testing.T, s *azuretest.Server, bound *plan.Plan) plan.Findings {
 	t.Helper()
 	client := s.Client()
-	requests, err := create.Requests(client, plan, create.Inputs{Caller: sandbox.Caller, Getenv: func(name string) string { return "the-" + name }})
+	requests, err := create.Requests(client, bound, create.Inputs{Caller: sandbox.Caller, Getenv: func(name string) string { return "the-" + name }})
 	azuretest.Must(t, err)
 	sites, err := (&create.Creator{Client: client}).Survey(t.Context(), requests)
 	azuretest.Must(t, err)
@@ -31,7 +31,7 @@ func check(t *testing.T, s *azuretest.Server, plan *forms.Plan) forms.Findings {
 }
 
 // expect fails unless the findings are exactly these, each "SEVERITY RULE PATH", separated by "; ".
-func expect(t *testing.T, findings forms.Findings, want string) {
+func expect(t *testing.T, findings plan.Findings, want string) {
 	t.Helper()
 	var got []string
 	for _, f := range findings {
@@ -42,7 +42,7 @@ func expect(t *testing.T, findings forms.Findings, want string) {
 	}
 }
 
-func messages(findings forms.Findings) (text string) {
+func messages(findings plan.Findings) (text string) {
 	for _, f := range findings {
 		text += f.Message + " " + f.Fix + "\n"
 	}
@@ -231,10 +231,10 @@ func TestWhatCannotBeAskedIsNotRunAndNoError(t *testing.T) {
 			t.Parallel()
 			s := azuretest.NewServer(t)
 			for _, recipe := range azuretest.Recipes() {
-				plan := azuretest.Plan(t, recipe, "")
+				bound := azuretest.Plan(t, recipe, "")
 				// The server knows only the addresses of the resources and of their parents.
 				var known []string
-				for _, r := range plan.Resources {
+				for _, r := range bound.Resources {
 					known = append(known, r.Address.ID())
 					if parent, nested := r.Address.Parent(); nested {
 						known = append(known, parent.ID())
@@ -248,8 +248,8 @@ func TestWhatCannotBeAskedIsNotRunAndNoError(t *testing.T) {
 						reply(w, r)
 					}
 				})
-				findings := check(t, s, plan)
-				if len(findings) < 2 || slices.ContainsFunc(findings, func(f forms.Finding) bool { return f.Rule != NotRun || f.Severity != forms.Warning }) {
+				findings := check(t, s, bound)
+				if len(findings) < 2 || slices.ContainsFunc(findings, func(f plan.Finding) bool { return f.Rule != NotRun || f.Severity != plan.Warning }) {
 					t.Errorf("%s:\n%s", recipe, messages(findings))
 				}
 			}
@@ -258,9 +258,9 @@ func TestWhatCannotBeAskedIsNotRunAndNoError(t *testing.T) {
 }
 
 func TestAllowLiftsACheck(t *testing.T) {
-	plan := azuretest.Plan(t, "node-pool", "properties.vmSize=Standard_NC40ads_H100_v5")
-	plan.Resources[0].Allow = []string{"quota"}
-	expect(t, check(t, azuretest.NewServer(t), plan), "")
+	bound := azuretest.Plan(t, "node-pool", "properties.vmSize=Standard_NC40ads_H100_v5")
+	bound.Resources[0].Allow = []string{"quota"}
+	expect(t, check(t, azuretest.NewServer(t), bound), "")
 }
 
 func TestValidationSendsEveryResourceAsPlainText(t *testing.T) {
@@ -286,7 +286,7 @@ func TestValidationQuotesNoSecretOfAnyResource(t *testing.T) {
 	doc.Resources = append(doc.Resources, azuretest.Form(t, "aks-cluster dev", "name=other; properties.windowsProfile.adminPassword={env: PASSWORD}").Document().Resources...)
 	s := azuretest.NewServer(t)
 	s.On(validation, 1, azuretest.Refuse(400, "InvalidTemplateDeployment", "Too weak: the-PASSWORD"))
-	if text := messages(check(t, s, azuretest.Bind(t, doc))); !strings.Contains(text, "Too weak: "+forms.Mask) {
+	if text := messages(check(t, s, azuretest.Bind(t, doc))); !strings.Contains(text, "Too weak: "+plan.Mask) {
 		t.Error(text)
 	}
 }

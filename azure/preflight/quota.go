@@ -5,33 +5,33 @@ import (
 	"errors"
 
 	"azwiz/azure"
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // demand adds up what several pools take of one limited thing: vCPUs or addresses.
 type demand struct {
 	// initial is needed to create the pools, and peak to scale out fully and upgrade.
 	initial, peak int64
-	reported      forms.Severity
+	reported      plan.Severity
 }
 
 // add counts a pool in, and returns the severity of the shortfall that it is the first to cause, or "".
-func (d *demand) add(pool *forms.Node, perNode, available int64) forms.Severity {
+func (d *demand) add(pool *plan.Node, perNode, available int64) plan.Severity {
 	nodes, _ := azure.NodesOf(pool)
 	d.initial += nodes.Initial * perNode
 	d.peak += (nodes.Most + nodes.Surge) * perNode
 	switch {
-	case d.initial > available && d.reported != forms.Error:
-		d.reported = forms.Error
+	case d.initial > available && d.reported != plan.Error:
+		d.reported = plan.Error
 	case d.peak > available && d.reported == "":
-		d.reported = forms.Warning
+		d.reported = plan.Warning
 	default:
 		return ""
 	}
 	return d.reported
 }
 
-func (p *run) quota(r *forms.Report) error {
+func (p *run) quota(r *plan.Report) error {
 	demands := map[[3]string]*demand{}
 	for _, pool := range p.freshPools() {
 		size, offered, err := p.sizeOf(pool)
@@ -63,19 +63,19 @@ func (p *run) quota(r *forms.Report) error {
 	return nil
 }
 
-func reportQuota(r *forms.Report, pool *forms.Node, d *demand, size *azure.Size, quota azure.Quota) {
+func reportQuota(r *plan.Report, pool *plan.Node, d *demand, size *azure.Size, quota azure.Quota) {
 	const fix = "Use fewer nodes or another size, or ask for more under Quotas in the Azure portal."
 	name := cmp.Or(quota.Name.LocalizedValue, quota.Name.Value)
 	switch d.add(pool, size.VCPUs, quota.Left()) {
-	case forms.Error:
+	case plan.Error:
 		r.Error(pool.At("vmSize"), "The nodes need %d vCPUs, and the quota %q has %d of %d left.", d.initial, name, quota.Left(), quota.Limit).Fix(fix)
-	case forms.Warning:
+	case plan.Warning:
 		r.Warn(growthField(pool), "Scaling out fully and upgrading need %d vCPUs, and the quota %q has %d of %d left.", d.peak, name, quota.Left(), quota.Limit).Fix(fix)
 	default:
 	}
 }
 
-func growthField(pool *forms.Node) *forms.Node {
+func growthField(pool *plan.Node) *plan.Node {
 	if pool.At("enableAutoScaling").On() {
 		return pool.At("maxCount")
 	}

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"azwiz/azure"
-	"azwiz/forms"
-	"azwiz/forms/value"
+	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 )
 
-func (p *run) region(resource *forms.Resource) (string, error) {
+func (p *run) region(resource *plan.Resource) (string, error) {
 	place := azure.PlaceOf(resource)
 	region, err := once(p, func() (string, error) { return p.client.Region(p.ctx, place) }, "region", place.Region, place.ID)
 	if err == nil && region == "" {
@@ -28,7 +28,7 @@ type catalog struct {
 }
 
 // sizeOf returns a pool's size, which is nil if the region has no such size or Azure is to choose one.
-func (p *run) sizeOf(pool *forms.Node) (*azure.Size, catalog, error) {
+func (p *run) sizeOf(pool *plan.Node) (*azure.Size, catalog, error) {
 	name, subscription := pool.At("vmSize").Text(), pool.Resource().Address.Subscription
 	if name == "" {
 		return nil, catalog{}, nil
@@ -51,7 +51,7 @@ func (p *run) sizeOf(pool *forms.Node) (*azure.Size, catalog, error) {
 	return offered.byName[strings.ToLower(name)], offered, err
 }
 
-func (p *run) size(r *forms.Report, pool *forms.Node) error {
+func (p *run) size(r *plan.Report, pool *plan.Node) error {
 	at := pool.At("vmSize")
 	size, offered, err := p.sizeOf(pool)
 	switch {
@@ -81,21 +81,13 @@ func (p *run) size(r *forms.Report, pool *forms.Node) error {
 	return nil
 }
 
-func (p *run) ephemeralDisk(r *forms.Report, pool *forms.Node) error {
-	const smallestGB = 30
-	diskType, diskSize := pool.At("osDiskType"), pool.At("osDiskSizeGB")
-	if !diskType.IsSet() || !diskType.Is("Ephemeral") {
+func (p *run) ephemeralDisk(r *plan.Report, pool *plan.Node) error {
+	if !pool.At("osDiskType").Is("Ephemeral") {
 		return nil
 	}
 	size, _, err := p.sizeOf(pool)
-	switch wanted, _ := diskSize.Int(); {
-	case size == nil || size.EphemeralGB < 0:
-	case size.EphemeralGB < smallestGB:
-		r.Error(diskType, "%s has no local storage for an ephemeral OS disk.", size.Name).
-			Fix("Use Managed, or a size with a d in its name.").Offer(diskType, value.NewString("Managed"))
-	case wanted > size.EphemeralGB:
-		r.Error(diskSize, "An ephemeral disk of %d GB does not fit the %d GB of local storage that %s has.", wanted, size.EphemeralGB, size.Name).
-			Fix("Use at most %d GB, or a Managed disk.", size.EphemeralGB).Offer(diskSize, value.NewInt(size.EphemeralGB))
+	if size != nil && size.EphemeralGB >= 0 {
+		nodepool.CheckEphemeralFit(r, pool, size.Name, size.EphemeralGB, plan.Error)
 	}
 	return err
 }

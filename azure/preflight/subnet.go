@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"azwiz/azure"
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
-func (p *run) subnets(r *forms.Report) error {
+func (p *run) subnets(r *plan.Report) error {
 	demands := map[string]*demand{}
 	for _, pool := range p.freshPools() {
 		cluster, err := p.cluster(pool.Resource())
@@ -34,9 +34,9 @@ func (p *run) subnets(r *forms.Report) error {
 			d := cmp.Or(demands[address.Key()], &demand{})
 			demands[address.Key()] = d
 			switch d.add(pool, use.perNode, free) {
-			case forms.Error:
+			case plan.Error:
 				r.Error(use.at, "The nodes need %d addresses, and the subnet %s has %d free.", d.initial, address.Name(), free).Fix(fix)
-			case forms.Warning:
+			case plan.Warning:
 				r.Warn(use.at, "Scaling out fully and upgrading need %d addresses, and the subnet %s has %d free.", d.peak, address.Name(), free).Fix(fix)
 			default:
 			}
@@ -47,12 +47,12 @@ func (p *run) subnets(r *forms.Report) error {
 
 // addressUse is how many addresses of a subnet each node of a pool takes.
 type addressUse struct {
-	at      *forms.Node
+	at      *plan.Node
 	subnet  string
 	perNode int64
 }
 
-func addressUses(pool *forms.Node, cluster *forms.Resource) []addressUse {
+func addressUses(pool *plan.Node, cluster *plan.Resource) []addressUse {
 	const flatDefaultPods, podSubnetBatch = 30, 16
 	nodes, pods, network := pool.At("vnetSubnetID"), pool.At("podSubnetID"), cluster.At("properties.networkProfile")
 	// A pool that names no subnet joins the first pool's.
@@ -102,16 +102,16 @@ func (p *run) freeAddresses(subnet document.Address) (int64, error) {
 	return size - int64(existing.At("properties.ipConfigurations").Len()), nil
 }
 
-func (p *run) subnetRegion(r *forms.Report, resource *forms.Resource) error {
-	var subnets []*forms.Node
-	resource.Root().Walk(func(n *forms.Node) bool {
-		if strings.HasSuffix(n.Field().Refers, "/subnets") && n.Text() != "" && n.Target() == nil {
+func (p *run) subnetRegion(r *plan.Report, resource *plan.Resource) error {
+	var subnets []*plan.Node
+	resource.Root().Walk(func(n *plan.Node) bool {
+		if strings.HasSuffix(n.Field().Refers, "/subnets") && n.ID() != "" && n.Target() == nil {
 			subnets = append(subnets, n)
 		}
 		return true
 	})
 	for _, at := range subnets {
-		subnet, err := document.ParseID(at.Text())
+		subnet, err := document.ParseID(at.ID())
 		address, nested := subnet.Parent()
 		if err != nil || !nested {
 			continue // the offline rules say why

@@ -8,8 +8,8 @@ import (
 
 	"azwiz/azure"
 	"azwiz/azure/create"
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -21,7 +21,7 @@ const (
 )
 
 // validate asks ARM to validate, for each resource group, a template of what is to be created there.
-func (p *run) validate(r *forms.Report) error {
+func (p *run) validate(r *plan.Report) error {
 	var order []string
 	groups := map[string][]create.Site{}
 	for _, site := range p.fresh {
@@ -40,7 +40,7 @@ func (p *run) validate(r *forms.Report) error {
 	return errors.Join(failures...)
 }
 
-func (p *run) validateGroup(r *forms.Report, sites []create.Site) error {
+func (p *run) validateGroup(r *plan.Report, sites []create.Site) error {
 	for _, site := range sites {
 		if site.LacksSecrets() {
 			return errors.New("a secret is not set")

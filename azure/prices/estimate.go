@@ -10,40 +10,23 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"azwiz/azure"
-	"azwiz/forms"
-	"azwiz/forms/kinds/redis"
+	"azwiz/forms/plan"
 )
 
-// Item is one thing that is paid for by the hour. It holds no part of a plan, so it can cross goroutines.
+// Item is a meter in a place. It holds no part of a plan, so it can cross goroutines.
 type Item struct {
+	plan.Meter
 	Place azure.Place
-	// SKU is a VM size, or with Cache set a Managed Redis SKU. It is empty if Azure is to choose the size or the count.
-	SKU          string
-	Cache        bool
-	Offer        Offer
-	Fewest, Most int64
 }
 
-// Items returns what the resources cost by the hour: AKS nodes and Redis nodes.
-func Items(resources []*forms.Resource) []Item {
+// Items returns what the resources cost by the hour.
+func Items(resources []*plan.Resource) []Item {
 	var items []Item
 	for _, r := range resources {
-		for _, pool := range azure.PlannedPools(r) {
-			nodes, counted := azure.NodesOf(pool)
-			offer := Offer{Spot: pool.At("scaleSetPriority").Is("Spot"), Windows: pool.At("osType").Is("Windows")}
-			item := Item{Place: azure.PlaceOf(r), Offer: offer, Fewest: nodes.Fewest, Most: nodes.Most}
-			if counted {
-				item.SKU = pool.At("vmSize").Text()
+		if meters := r.Model.Spec.Meters; meters != nil {
+			for _, meter := range meters(r) {
+				items = append(items, Item{meter, azure.PlaceOf(r)})
 			}
-			items = append(items, item)
-		}
-		if r.Is(redis.CacheType) {
-			// The meter is per node, and high availability runs two.
-			nodes := int64(2)
-			if r.At("properties.highAvailability").Is("Disabled") {
-				nodes = 1
-			}
-			items = append(items, Item{Place: azure.PlaceOf(r), SKU: r.At("sku.name").Canonical(), Cache: true, Fewest: nodes, Most: nodes})
 		}
 	}
 	return items
@@ -94,14 +77,15 @@ func (c *Client) hourly(ctx context.Context, arm *azure.Client, item Item) (floa
 	}
 	var hourly float64
 	var listed bool
-	if item.Cache {
+	if item.Service == plan.ManagedRedis {
 		hourly, listed, err = c.cacheNode(ctx, region, item.SKU)
 	} else {
 		var machines map[string]float64
-		machines, err = c.Machines(ctx, region, item.SKU, item.Offer)
+		offer := Offer{Spot: item.Spot, Windows: item.Windows}
+		machines, err = c.Machines(ctx, region, item.SKU, offer)
 		// ARM takes a size in any letter case, and the filter only in Azure's own.
 		if err == nil && len(machines) == 0 {
-			machines, err = c.Machines(ctx, region, "", item.Offer)
+			machines, err = c.Machines(ctx, region, "", offer)
 		}
 		hourly, listed = machines[strings.ToLower(item.SKU)]
 	}

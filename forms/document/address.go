@@ -174,27 +174,59 @@ func (a Address) Place(resourceType, name string) (Address, error) {
 // ResolveParent reads the parent of a resource of the given type: a resource
 // ID, or a name or path of names in the resource group a.
 func (a Address) ResolveParent(resourceType, parent string) (Address, error) {
-	if strings.Contains(strings.ToLower(parent), "subscriptions/") && strings.Count(parent, "/") >= 3 {
+	switch {
+	case LooksLikeID(parent):
 		return ParseID(parent)
-	}
-	var lineage []string
-	for t := ParentType(resourceType); t != ""; t = ParentType(t) {
-		lineage = slices.Insert(lineage, 0, t)
-	}
-	if len(lineage) == 0 {
+	case ParentType(resourceType) == "":
 		return Address{}, fmt.Errorf("the name %q does not say which type of resource is meant; give its resource ID", parent)
 	}
-	names := strings.Split(parent, "/")
+	return a.Resolve(ParentType(resourceType), parent)
+}
+
+// LooksLikeID reports whether text is meant as a resource ID, well formed or not.
+func LooksLikeID(text string) bool {
+	return strings.Count(text, "/") >= 3 && strings.Contains(strings.ToLower(text), "subscriptions/")
+}
+
+// Lineage returns a type's ancestors, outermost first, and then the type itself.
+func Lineage(resourceType string) []string {
+	var lineage []string
+	for t := resourceType; t != ""; t = ParentType(t) {
+		lineage = slices.Insert(lineage, 0, t)
+	}
+	return lineage
+}
+
+// Resolve returns the address of the resource of a type that a name, or a path of names, means in the resource group a.
+func (a Address) Resolve(resourceType, text string) (Address, error) {
+	lineage, names := Lineage(resourceType), strings.Split(text, "/")
 	if len(names) == len(lineage)-1 && isSingleton(lineage[len(names)]) {
 		names = append(names, Singleton)
 	}
 	if len(names) != len(lineage) || slices.Contains(names, "") {
-		return Address{}, fmt.Errorf("%q does not name a %s, which takes %d name(s) joined by /", parent, ParentType(resourceType), len(lineage))
+		return Address{}, fmt.Errorf("%q does not name a %s, which takes %d name(s) joined by /", text, resourceType, len(lineage))
 	}
 	for i, t := range lineage {
 		a, _ = a.Place(t, names[i]) // the lineage is in order
 	}
 	return a, nil
+}
+
+// NamePath returns the names from the outermost ancestor's to a's own, joined by /.
+func (a Address) NamePath() string {
+	if a.Scope != nil {
+		return a.Scope.NamePath() + "/" + strings.Join(a.Names, "/")
+	}
+	return strings.Join(a.Names, "/")
+}
+
+// MayBe reports whether two addresses can be of one resource. An unknown subscription can be any.
+func (a Address) MayBe(other Address) bool {
+	ours, theirs := a.Segments(), other.Segments()
+	if a.Subscription == "" || other.Subscription == "" {
+		ours[1] = theirs[1]
+	}
+	return slices.EqualFunc(ours, theirs, strings.EqualFold)
 }
 
 // ParentText returns the shortest text that ResolveParent reads as a's parent.
@@ -203,13 +235,14 @@ func (a Address) ParentText() string {
 	if !ok {
 		return ""
 	}
-	names := parent.Names
-	if parent.Scope != nil {
-		names = slices.Concat(parent.Scope.Names, names)
-	}
-	text := strings.Join(names, "/")
+	text := parent.NamePath()
 	if resolved, err := a.Group().ResolveParent(a.Type, text); err == nil && resolved.Key() == parent.Key() {
 		return text
 	}
 	return parent.ID()
+}
+
+// LastLevel returns the end of a resource type: agentPools.
+func LastLevel(resourceType string) string {
+	return resourceType[strings.LastIndex(resourceType, "/")+1:]
 }

@@ -63,7 +63,7 @@ func (r reader) armFamily(item *value.Value) ([]*Resource, error) {
 			return nil, err
 		}
 	}
-	resource := &Resource{Type: address.Type, Live: live}
+	resource := &Resource{Type: address.Type, Live: live, Verbatim: true}
 	c := conformer{wire: true, printed: live || isFlattened(item), live: live}
 	if err := r.body(resource, keys.rest, value.NewString(address.Name()), version, c); err != nil {
 		return nil, err

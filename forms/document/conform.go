@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math/big"
 	"strings"
+	"unicode"
 
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
@@ -66,17 +67,47 @@ func (c *conformer) value(raw *value.Value, t *schema.Type) *value.Value {
 	return v
 }
 
+// deferred reads an object that stands for a value not known yet. Where any keys
+// are allowed it could as well be plain data, so there its text must show what it is.
 func (c *conformer) deferred(raw *value.Value, t *schema.Type) *value.Value {
 	deferred := raw.AsDeferred()
-	// A field that takes any value may hold a secret, which can only be stored
-	// this way. There {env: prod} is plain data, and {env: DB_PASSWORD} is not.
-	untypedSecret := (t == nil || t.Is(schema.Any)) && deferred.Is(value.Env) &&
-		strings.Contains(deferred.Text, "_") && deferred.Text == strings.ToUpper(deferred.Text)
-	if deferred == nil || !t.Is(schema.String) && !untypedSecret {
+	if deferred == nil {
 		return nil
 	}
 	deferred.Origin = value.Read
+	untyped := t == nil || t.Is(schema.Any)
+	var meant bool
+	switch {
+	case t.Is(schema.String):
+		meant = true
+	case deferred.Kind == value.Expr && (untyped || t.Is(schema.Object) && t.Element != nil):
+		meant = IsPlainlyExpression(deferred.Text)
+	case deferred.Kind == value.Expr:
+		meant = t.Property("expr") == nil
+	case deferred.Output != "":
+		meant = untyped || t.IsScalar()
+	case deferred.Kind == value.Env:
+		// {env: prod} is plain data, and {env: DB_PASSWORD} is not.
+		meant = untyped && strings.Contains(deferred.Text, "_") && deferred.Text == strings.ToUpper(deferred.Text)
+	case deferred.Kind == value.Ref && isSetOfIDs(t):
+		entry := &value.Value{Kind: value.Object, Origin: value.Read, Range: raw.Range}
+		return &value.Value{Kind: value.Object, Origin: value.Read, Range: raw.Range, Members: []value.Member{{Key: value.RefKey(deferred.Text), Value: entry}}}
+	}
+	if !meant {
+		return nil
+	}
 	return deferred
+}
+
+// isSetOfIDs reports whether t is a map with nothing to set under its keys, as userAssignedIdentities is.
+func isSetOfIDs(t *schema.Type) bool { return t.IsMap() && t.Element.Is(schema.Object) }
+
+// IsPlainlyExpression reports whether text starts as only an expression does: var.tags, merge(…), (tags), [variables(…)] or $TAGS.
+func IsPlainlyExpression(text string) bool {
+	rest := strings.TrimLeftFunc(text, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	afterDot, dotted := strings.CutPrefix(rest, ".")
+	startsName := func(text string) bool { return text != "" && (text[0] == '_' || unicode.IsLetter(rune(text[0]))) }
+	return rest != "" && strings.ContainsAny(rest[:1], "([$") || dotted && startsName(text) && startsName(afterDot)
 }
 
 func (c *conformer) members(object, raw *value.Value, t *schema.Type) {

@@ -4,6 +4,7 @@ package document
 
 import (
 	"slices"
+	"strings"
 
 	"azwiz/forms/value"
 )
@@ -48,12 +49,20 @@ type Resource struct {
 	Values *value.Value
 	// Live marks a resource read from what Azure printed about an existing one.
 	Live bool
+	// Verbatim marks a resource read from an ARM document, which says exactly what is sent. In it a name never stands for an ID.
+	Verbatim bool
 	// VersionRange is the place of apiVersion in the file, if it has one.
 	VersionRange value.Range
 }
 
 // Name returns the resource's own name, without its parents'.
 func (r *Resource) Name() string { return r.Values.Member(KeyName).Literal() }
+
+// PlacedByParent reports whether the resource's parent is written so that it says the subscription and the group too.
+func (r *Resource) PlacedByParent() bool {
+	parent := r.Values.Member(KeyParent)
+	return parent.Deferred() || strings.HasPrefix(parent.Literal(), "/")
+}
 
 // Body returns the request body: the values without OwnKeys. It
 // shares its members with r.

@@ -91,7 +91,7 @@ func patch(node *yaml.Node, before, after *value.Value) {
 	case node.Kind == yaml.AliasNode:
 		inline(node)
 		patch(node, before, after)
-	case node.Kind == yaml.MappingNode && before.Is(value.Object) && after.Is(value.Object):
+	case node.Kind == yaml.MappingNode && before.Is(value.Object) && after.Is(value.Object) && !hasRefKey(before):
 		patchMapping(node, before, after)
 	case node.Kind == yaml.SequenceNode && before.Is(value.List) && after.Is(value.List) && len(node.Content) == before.Len():
 		patchSequence(node, before, after)
@@ -207,4 +207,12 @@ func patchSequence(node *yaml.Node, before, after *value.Value) {
 // sameItem reports whether two items of a list are one thing, perhaps changed.
 func sameItem(a, b *value.Value) bool {
 	return a.Equal(b) || a.Member(KeyName) != nil && a.Member(KeyName).Equal(b.Member(KeyName)) && a.Member("type").Equal(b.Member("type"))
+}
+
+// hasRefKey reports whether an object has a reference as a key, which a file can write in several ways.
+func hasRefKey(object *value.Value) bool {
+	return slices.ContainsFunc(object.Members, func(member value.Member) bool {
+		_, found := value.LabelInKey(member.Key)
+		return found
+	})
 }

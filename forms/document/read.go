@@ -47,7 +47,7 @@ func FromValues(roots []*value.Value, catalog *schema.Catalog) (*Document, error
 func (d *Document) hoist(key string) string {
 	shared := d.Resources[0].Values.Member(key).Literal()
 	for _, r := range d.Resources {
-		if !strings.EqualFold(r.Values.Member(key).Literal(), shared) {
+		if own := r.Values.Member(key); own.Deferred() || !strings.EqualFold(own.Literal(), shared) {
 			return ""
 		}
 	}
@@ -77,7 +77,7 @@ func (r reader) resourcesOf(root *value.Value) ([]*Resource, error) {
 			return nil, err
 		}
 		for _, resource := range doc.Resources {
-			if resource.Values.Member(KeyParent).Is(value.Ref) || strings.HasPrefix(resource.Values.Member(KeyParent).Literal(), "/") {
+			if resource.PlacedByParent() {
 				continue
 			}
 			resource.fill(KeyResourceGroup, doc.ResourceGroup)
@@ -103,6 +103,13 @@ func (r reader) file(root *value.Value) (*Document, error) {
 	if err := CheckFormat(keys.take("azwiz"), root.Line()); err != nil {
 		return nil, err
 	}
+	// An expression at the top goes to each resource, since only a resource's keys can hold one.
+	expressions := value.NewObject()
+	for _, key := range []string{KeySubscription, KeyResourceGroup} {
+		if raw := keys.rest.MemberFold(key); raw.AsDeferred().Is(value.Expr) {
+			expressions.Put(key, new(conformer).value(keys.take(key), addressType))
+		}
+	}
 	doc := &Document{Subscription: keys.text(KeySubscription), ResourceGroup: keys.text(KeyResourceGroup)}
 	list := keys.take("resources")
 	keys.take("$schema")
@@ -120,6 +127,11 @@ func (r reader) file(root *value.Value) (*Document, error) {
 		resource, err := r.fileResource(item)
 		if err != nil {
 			return nil, err
+		}
+		for _, member := range expressions.Members {
+			if resource.Values.Member(member.Key) == nil && !resource.PlacedByParent() {
+				resource.Values.Put(member.Key, member.Value.Clone())
+			}
 		}
 		doc.Resources = append(doc.Resources, resource)
 	}

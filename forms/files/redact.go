@@ -11,11 +11,11 @@ import (
 // Redact returns a document that may be written down, and a note on each secret
 // that was left out of it. Those that were read from the file ownFile stay.
 func Redact(engine *forms.Engine, doc *document.Document, ownFile string) (*document.Document, []string, error) {
-	plan, err := engine.Bind(doc)
+	bound, err := engine.Bind(doc)
 	if err != nil {
 		return nil, nil, err
 	}
-	plan, withheld, err := plan.RedactedFor(ownFile)
+	bound, withheld, err := bound.RedactedFor(ownFile)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -23,5 +23,5 @@ func Redact(engine *forms.Engine, doc *document.Document, ownFile string) (*docu
 	for _, secret := range withheld {
 		notes = append(notes, strings.TrimSpace(fmt.Sprintf("The secret %s of %s is not in the file. Set %s when you create it. %s", secret.Path, secret.Resource, secret.Env, secret.Hint)))
 	}
-	return plan.Document, notes, nil
+	return bound.Document, notes, nil
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds"
 	"azwiz/forms/kinds/kindtest"
+	"azwiz/forms/plan"
 )
 
 const examples = "../../examples/"
@@ -44,8 +44,8 @@ func TestCasesWithEveryKindRegistered(t *testing.T) {
 	kindtest.Suite{Kinds: kinds.All()}.Cases(t, "")
 }
 
-func specs() []*forms.Spec {
-	var all []*forms.Spec
+func specs() []*plan.Spec {
+	var all []*plan.Spec
 	for _, kind := range kinds.All() {
 		for _, part := range kind.Parts {
 			all = append(all, part.Spec)

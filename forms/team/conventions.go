@@ -10,6 +10,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 )
@@ -57,7 +58,7 @@ func parseConventions(root *value.Value) (Conventions, error) {
 }
 
 // Rules returns the conventions as rules for an engine.
-func (c Conventions) Rules(engine *forms.Engine) ([]forms.Rule, error) {
+func (c Conventions) Rules(engine *forms.Engine) ([]plan.Rule, error) {
 	patterns := map[string]*regexp.Regexp{}
 	for name, pattern := range c.NamePatterns {
 		kind, err := engine.Kind(name)
@@ -66,16 +67,16 @@ func (c Conventions) Rules(engine *forms.Engine) ([]forms.Rule, error) {
 		}
 		patterns[kind.Main().Spec.Type] = pattern
 	}
-	return []forms.Rule{
+	return []plan.Rule{
 		{Name: "team-tags", About: "Every resource that takes tags has the team's requiredTags.", Check: c.checkTags},
-		{Name: "team-name", About: "A name matches the team's namePatterns.", Check: func(r *forms.Report, root *forms.Node) {
+		{Name: "team-name", About: "A name matches the team's namePatterns.", Check: func(r *plan.Report, root *plan.Node) {
 			name := root.At(document.KeyName)
 			if pattern := patterns[root.Resource().Type]; pattern != nil && name.Text() != "" && !pattern.MatchString(name.Text()) {
 				own := strings.TrimSuffix(strings.TrimPrefix(pattern.String(), "^(?:"), ")$")
 				r.Error(name, "The name %s is against your team's convention.", name.Text()).Fix("Make it match %s.", own)
 			}
 		}},
-		{Name: "team-region", About: "A region is one of the team's allowedRegions.", Check: func(r *forms.Report, root *forms.Node) {
+		{Name: "team-region", About: "A region is one of the team's allowedRegions.", Check: func(r *plan.Report, root *plan.Node) {
 			if region := root.At("location"); c.Forbids(region, region.Text()) {
 				r.Error(region, "Your team does not use the region %s.", region.Text()).Fix("Use %s.", words.JoinOr(c.AllowedRegions))
 			}
@@ -85,7 +86,7 @@ func (c Conventions) Rules(engine *forms.Engine) ([]forms.Rule, error) {
 }
 
 // Forbids reports whether the conventions rule a value out for a field.
-func (c Conventions) Forbids(n *forms.Node, text string) bool {
+func (c Conventions) Forbids(n *plan.Node, text string) bool {
 	switch {
 	case text == "":
 		return false
@@ -101,12 +102,12 @@ func (c Conventions) Forbids(n *forms.Node, text string) bool {
 	return false
 }
 
-func isSize(n *forms.Node) bool {
-	return n.Field().Lookup == forms.VMSizes || n.Key() == "vmSize" || n.Key() == "vmSkuName"
+func isSize(n *plan.Node) bool {
+	return n.Field().Lookup == plan.VMSizes || n.Key() == "vmSize" || n.Key() == "vmSkuName"
 }
 
-func (c Conventions) checkSizes(r *forms.Report, root *forms.Node) {
-	root.Walk(func(n *forms.Node) bool {
+func (c Conventions) checkSizes(r *plan.Report, root *plan.Node) {
+	root.Walk(func(n *plan.Node) bool {
 		if isSize(n) && c.Forbids(n, n.Text()) {
 			r.Error(n, "Your team does not use the size %s.", n.Text()).Fix("Use %s.", words.JoinOr(c.AllowedSizes))
 		}
@@ -115,7 +116,7 @@ func (c Conventions) checkSizes(r *forms.Report, root *forms.Node) {
 }
 
 // TagsOf returns where a resource keeps its Azure tags, or nil if it takes none.
-func TagsOf(r *forms.Resource) *forms.Node {
+func TagsOf(r *plan.Resource) *plan.Node {
 	for _, at := range []string{"tags", "properties.tags"} {
 		if tags := r.At(at); tags.Type().IsMap() {
 			return tags
@@ -124,13 +125,13 @@ func TagsOf(r *forms.Resource) *forms.Node {
 	return nil
 }
 
-func (c Conventions) checkTags(r *forms.Report, root *forms.Node) {
+func (c Conventions) checkTags(r *plan.Report, root *plan.Node) {
 	tags := TagsOf(root.Resource())
-	if tags == nil || tags.Value().Deferred() {
+	if tags == nil {
 		return
 	}
 	for _, required := range c.RequiredTags {
-		if !slices.ContainsFunc(tags.Members(), func(tag *forms.Node) bool { return strings.EqualFold(tag.Key(), required) && tag.Filled() }) {
+		if !slices.ContainsFunc(tags.Members(), func(tag *plan.Node) bool { return strings.EqualFold(tag.Key(), required) && tag.Filled() }) {
 			tag := tags.Child(value.Key(required))
 			r.Error(tag, "Your team requires the tag %s.", required).Fix("Set %s.", tag.Path())
 		}

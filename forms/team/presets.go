@@ -12,6 +12,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/files"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -119,7 +120,7 @@ func (t *Team) readPreset(path string) (preset forms.Preset, kind *forms.Kind, e
 
 func assigned(v *value.Value) string {
 	if v.Is(value.Null) {
-		return forms.Unset
+		return plan.Unset
 	}
 	return v.String()
 }
@@ -145,7 +146,7 @@ func (t *Team) Preset(form *forms.Form, p NewPreset) (string, []byte, error) {
 	}
 	set, notes, ask := value.NewObject(), value.NewObject(), value.NewList()
 	for _, assignment := range assignments {
-		key, text, _ := forms.CutAssignment(assignment)
+		key, text, _ := plan.CutAssignment(assignment)
 		v := value.NewString(text)
 		if row, _ := form.Row(key); row.Node != nil {
 			v, _ = row.Node.Parse(text) // Assignments has parsed it already

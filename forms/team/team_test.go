@@ -10,6 +10,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/files"
 	"azwiz/forms/kinds"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 )
 
@@ -124,7 +125,7 @@ func TestConventionsAreFoundFromTheFile(t *testing.T) {
 		kind, _ := engine.Kind("redis")
 		form, err := team.Engine.NewForm(kind)
 		must(t, err)
-		if ruled := slices.ContainsFunc(form.Findings(), func(f forms.Finding) bool { return f.Rule == "team-tags" }); ruled != c.ruled {
+		if ruled := slices.ContainsFunc(form.Findings(), func(f plan.Finding) bool { return f.Rule == "team-tags" }); ruled != c.ruled {
 			t.Errorf("%+v: the rule applies: %t", c, ruled)
 		}
 		if _, err := team.Named(kind, "near", "far"); err != nil && c.file == "a/infra/pool.yaml" {

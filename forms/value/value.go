@@ -23,10 +23,10 @@ const (
 	Bool
 	List
 	Object
-	Ref    // the ID of the resource whose label is Text
+	Ref    // the ID of the resource whose label is Text, or with Output set another of its values
 	Caller // the object ID of whoever creates the resource
 	Env    // the secret in the environment variable named by Text
-	Expr   // the expression Text in an export's own language; never in a file
+	Expr   // the expression Text in an export's own language
 )
 
 // Value is one node of the tree.
@@ -35,7 +35,9 @@ type Value struct {
 	Origin Origin
 	Slip   Slip
 	// Text is a scalar as written, so that a number keeps every digit.
-	Text    string
+	Text string
+	// Output is the path that a Ref gets from its resource, such as properties.principalId.
+	Output  string
 	Items   []*Value
 	Members []Member
 	Range   Range
@@ -62,15 +64,6 @@ func NewList(items ...*Value) *Value { return &Value{Kind: List, Items: items} }
 // NewObject returns an object of the members, in order.
 func NewObject(members ...Member) *Value { return &Value{Kind: Object, Members: members} }
 
-// NewRef returns a reference to the resource with this label.
-func NewRef(label string) *Value { return &Value{Kind: Ref, Text: label} }
-
-// NewCaller returns the stand-in for the object ID of whoever creates the resource.
-func NewCaller() *Value { return &Value{Kind: Caller, Text: "objectId"} }
-
-// NewEnv returns a secret that is read from the named environment variable.
-func NewEnv(name string) *Value { return &Value{Kind: Env, Text: name} }
-
 // Is reports whether v is of one of the kinds. A nil value is of kind Unset.
 func (v *Value) Is(kinds ...Kind) bool {
 	if v == nil {
@@ -78,9 +71,6 @@ func (v *Value) Is(kinds ...Kind) bool {
 	}
 	return slices.Contains(kinds, v.Kind)
 }
-
-// Deferred reports whether v stands for a value that is not known yet.
-func (v *Value) Deferred() bool { return v.Is(Ref, Caller, Env, Expr) }
 
 // Literal returns the text of a string, number or boolean, and "" for anything else.
 func (v *Value) Literal() string {
@@ -198,7 +188,7 @@ func (v *Value) Equal(other *Value) bool {
 	case v.Kind == Object:
 		return v.sameMembers(other)
 	}
-	return v.Kind == Null || v.Text == other.Text
+	return v.Kind == Null || v.Text == other.Text && v.Output == other.Output
 }
 
 func (v *Value) sameMembers(other *Value) bool {
@@ -223,26 +213,6 @@ func sameNumber(a, b string) bool {
 	x, _, errX := big.ParseFloat(a, 10, precision, big.ToNearestEven)
 	y, _, errY := big.ParseFloat(b, 10, precision, big.ToNearestEven)
 	return errX == nil && errY == nil && x.Cmp(y) == 0
-}
-
-var deferredKeys = map[Kind]string{Ref: "ref", Caller: "caller", Env: "env", Expr: "expression"}
-
-// spelled returns a deferred value as the one-key object that a file holds.
-func (v *Value) spelled() *Value {
-	return NewObject(Member{deferredKeys[v.Kind], NewString(v.Text)})
-}
-
-// AsDeferred reads {ref: LABEL}, {caller: objectId} or {env: NAME}. It returns nil for anything else.
-func (v *Value) AsDeferred() *Value {
-	if !v.Is(Object) || len(v.Members) != 1 {
-		return nil
-	}
-	for _, kind := range []Kind{Ref, Caller, Env} {
-		if text := v.Member(deferredKeys[kind]).Literal(); text != "" {
-			return &Value{Kind: kind, Text: text, Range: v.Range, Origin: v.Origin}
-		}
-	}
-	return nil
 }
 
 // MemberFold returns the value under key in any letter case, as ARM reads keys.

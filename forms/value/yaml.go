@@ -171,6 +171,9 @@ func (r *yamlReader) object(node *yaml.Node, depth int, aliased bool) (*Value, e
 	var merged []*Value
 	for pair := range slices.Chunk(node.Content, 2) {
 		key := pair[0]
+		if key.Kind == yaml.MappingNode && len(key.Content) == 2 && key.Content[0].Value == deferredKeys[Ref] {
+			key = &yaml.Node{Kind: yaml.ScalarNode, Value: RefKey(key.Content[1].Value), Line: key.Line, Column: key.Column}
+		}
 		if key.Kind != yaml.ScalarNode {
 			return nil, Errorf(key.Line, "a key must be plain text; put quotes around a value that starts with {")
 		}

@@ -15,6 +15,7 @@ import (
 	"azwiz/azure/sandbox"
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/schema/schematest"
 	"azwiz/forms/value"
@@ -72,9 +73,9 @@ func testSource(t *testing.T, data []byte) {
 			must(t, err)
 			must(t, form.Pin(entry.Version))
 			checkOrder(t, form.Rows())
-			plan := answer(t, form)
-			export(t, plan)
-			synctest.Test(t, func(t *testing.T) { createInSandbox(t, plan) }) // so that polling takes no time
+			bound := answer(t, form)
+			export(t, bound)
+			synctest.Test(t, func(t *testing.T) { createInSandbox(t, bound) }) // so that polling takes no time
 		})
 	}
 }
@@ -94,7 +95,7 @@ func checkOrder(t *testing.T, rows []forms.Row) {
 
 // answer fills in the address, one of each kind of optional row, and then what
 // the findings ask for. It returns the plan of the saved file.
-func answer(t *testing.T, form *forms.Form) *forms.Plan {
+func answer(t *testing.T, form *forms.Form) *plan.Plan {
 	model := form.Main().Model
 	form.Put("subscription", value.NewString(sandbox.Subscription))
 	form.Put("resourceGroup", value.NewString("rg-any"))
@@ -127,17 +128,17 @@ func answer(t *testing.T, form *forms.Form) *forms.Plan {
 	must(t, err)
 	doc, err := form.Engine.Parse(text)
 	must(t, err)
-	plan, err := form.Engine.Bind(doc)
+	bound, err := form.Engine.Bind(doc)
 	must(t, err)
-	for _, f := range plan.Check() {
-		if f.Severity == forms.Error && !f.Retired {
+	for _, f := range bound.Check() {
+		if f.Severity == plan.Error && !f.Retired {
 			t.Fatalf("%s: %s %s\n%s", f.Path, f.Message, f.Fix, text)
 		}
 	}
 	if !doc.Equal(redacted.Document) {
 		t.Fatalf("it does not read back:\n%s", text)
 	}
-	return plan
+	return bound
 }
 
 func parentID(resourceType string) string {
@@ -207,23 +208,23 @@ func shortestMatch(pattern *syntax.Regexp) string {
 	return ""
 }
 
-func export(t *testing.T, plan *forms.Plan) {
+func export(t *testing.T, bound *plan.Plan) {
 	for _, name := range genericTargets {
 		target, err := targets.Find(name)
 		must(t, err)
-		job, err := render.NewJob(plan, render.Options{})
+		job, err := render.NewJob(bound, render.Options{})
 		must(t, err)
 		output, err := job.Run(target)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if text := output.Files[0].Text; !strings.Contains(text, plan.Resources[0].Name()) && plan.Resources[0].Name() != document.Singleton {
+		} else if text := output.Files[0].Text; !strings.Contains(text, bound.Resources[0].Name()) && bound.Resources[0].Name() != document.Singleton {
 			t.Errorf("%s lacks the name:\n%s", name, text)
 		}
 	}
 }
 
-func createInSandbox(t *testing.T, plan *forms.Plan) {
-	r, cloud := plan.Resources[0], sandbox.New()
+func createInSandbox(t *testing.T, bound *plan.Plan) {
+	r, cloud := bound.Resources[0], sandbox.New()
 	if parent, nested := r.Address.Parent(); nested {
 		cloud.Assume(parent)
 	} else if !r.Is(document.ResourceGroupType) {
@@ -231,7 +232,7 @@ func createInSandbox(t *testing.T, plan *forms.Plan) {
 	}
 	client, err := azure.NewClient(cloud.Options())
 	must(t, err)
-	requests, err := create.Requests(client, plan, create.Inputs{Caller: sandbox.Caller, Getenv: func(string) string { return "secret" }})
+	requests, err := create.Requests(client, bound, create.Inputs{Caller: sandbox.Caller, Getenv: func(string) string { return "secret" }})
 	must(t, err)
 	creator := create.Creator{Client: client}
 	sites, err := creator.Survey(t.Context(), requests)

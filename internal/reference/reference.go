@@ -13,6 +13,7 @@ import (
 	"azwiz/cmd"
 	"azwiz/forms"
 	"azwiz/forms/kinds"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/team"
 )
@@ -125,7 +126,7 @@ var general = [][2]string{
 	{"range", "A number is within its bounds."},
 	{"length", "Text or a list is within its bounds."},
 	{"pattern", "Text has only the characters that the schema allows."},
-	{"resource-id", "An ID is whole, and names a resource of the right type."},
+	{"resource-id", "An ID is whole or is a name, and means a resource of the right type."},
 	{"private-key", "No private key stands where a public one belongs."},
 	{"plain-secret", "No secret stands in the file as text. This is a warning."},
 	{"lost-value", "YAML has not dropped a value that starts with `&` or `#`, nor split one in braces at its comma."},
@@ -143,6 +144,8 @@ var general = [][2]string{
 	{"duplicate-label", "Labels are unique."},
 	{"duplicate-resource", "No resource is in the file twice."},
 	{"unknown-ref", "Each `{ref: LABEL}` has a resource."},
+	{"unknown-output", "The resource of a `{ref: LABEL, get: PATH}` has that path."},
+	{"name-elsewhere", "A name that is not in the file is no slip for one that is. This is a warning."},
 	{"cycle", "No resources need each other."},
 	{"caller", "`{caller: …}` asks for `objectId`."},
 	{"env-name", "`{env: …}` names an environment variable."},
@@ -154,7 +157,7 @@ func rulesPage(engine *forms.Engine) (string, error) {
 	for _, rule := range general {
 		p.row(code(rule[0]), rule[1])
 	}
-	var done []*forms.Spec
+	var done []*plan.Spec
 	for _, kind := range engine.Kinds() {
 		for _, part := range kind.Parts {
 			if !slices.Contains(done, part.Spec) {
@@ -177,7 +180,7 @@ func rulesPage(engine *forms.Engine) (string, error) {
 }
 
 // specRules lists a type's rules, then those that its fields' conditions and formats make.
-func (p *page) specRules(spec *forms.Spec) {
+func (p *page) specRules(spec *plan.Spec) {
 	var names []string
 	about := map[string][]string{}
 	add := func(rule, sentence string) {

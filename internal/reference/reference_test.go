@@ -25,7 +25,7 @@ func TestCommittedPagesAreCurrent(t *testing.T) {
 }
 
 func TestEveryRuleOfTheEngineIsListed(t *testing.T) {
-	sources, _ := filepath.Glob("../../forms/*.go")
+	sources, _ := filepath.Glob("../../forms/plan/*.go")
 	named := regexp.MustCompile(`\.as\("([a-z-]+)"\)|\.fault\([\w.]+, "([a-z-]+)"`)
 	found := 0
 	for _, path := range sources {

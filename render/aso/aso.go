@@ -7,8 +7,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 	"azwiz/render"
@@ -29,7 +29,7 @@ func Targets() []render.Target {
 }
 
 // Names returns what the newest spec calls the field at a path pattern, if that is not what ARM calls it.
-func Names(resourceType, pattern string) []forms.Name {
+func Names(resourceType, pattern string) []plan.Name {
 	kind := crd.Find(resourceType)
 	if kind == nil {
 		return nil
@@ -38,14 +38,14 @@ func Names(resourceType, pattern string) []forms.Name {
 	if field == nil || field.Key == "" {
 		return nil
 	}
-	return []forms.Name{{Tool: "ASO", Name: field.Key}}
+	return []plan.Name{{Tool: "ASO", Name: field.Key}}
 }
 
 // writer holds what the manifests of one export share.
 type writer struct {
 	job     *render.Job
 	names   *naming.Namer
-	objects map[*forms.Resource]object
+	objects map[*plan.Resource]object
 	raw     *rawText
 
 	notes emit.Notes
@@ -60,7 +60,7 @@ type object struct {
 }
 
 func renderManifests(job *render.Job) (*render.Output, error) {
-	w := &writer{job: job, names: naming.NewNamer(naming.Kebab), objects: map[*forms.Resource]object{}, raw: newRawText(job)}
+	w := &writer{job: job, names: naming.NewNamer(naming.Kebab), objects: map[*plan.Resource]object{}, raw: newRawText(job)}
 	for _, r := range job.Plan.Ordered() {
 		kind := crd.Find(r.Type)
 		if kind == nil {
@@ -110,7 +110,7 @@ func objectName(address document.Address) string {
 	return strings.TrimSuffix(name[:min(len(name), longest)], "-")
 }
 
-func (w *writer) manifest(r *forms.Resource) (*yaml.Node, error) {
+func (w *writer) manifest(r *plan.Resource) (*yaml.Node, error) {
 	self := w.objects[r]
 	version, settings, err := w.settings(r)
 	if err != nil {
@@ -131,7 +131,7 @@ func (w *writer) manifest(r *forms.Resource) (*yaml.Node, error) {
 	return mapping(text("apiVersion", self.kind.Group+"/"+version.Name), text("kind", self.kind.Name), pair("metadata", metadata), pair("spec", spec)), nil
 }
 
-func (w *writer) annotations(r *forms.Resource) *yaml.Node {
+func (w *writer) annotations(r *plan.Resource) *yaml.Node {
 	annotations := mapping()
 	if w.job.Import {
 		annotations = mapping(text("serviceoperator.azure.com/reconcile-policy", "detach-on-delete"))
@@ -149,7 +149,7 @@ func (w *writer) annotations(r *forms.Resource) *yaml.Node {
 }
 
 // outputs has the operator copy what Azure fills in to a ConfigMap, where pods can read it.
-func (w *writer) outputs(r *forms.Resource) *yaml.Node {
+func (w *writer) outputs(r *plan.Resource) *yaml.Node {
 	list := &yaml.Node{Kind: yaml.SequenceNode}
 	for _, output := range emit.Outputs(r) {
 		expr := "self.status." + output.Property

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/internal/exporttest"
 )
@@ -79,7 +79,7 @@ func TestNearestVersionThatHasEveryValue(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
-	for pattern, want := range map[string][]forms.Name{
+	for pattern, want := range map[string][]plan.Name{
 		"properties.vnetSubnetID": {{Tool: "ASO", Name: "vnetSubnetReference"}},
 		"name":                    {{Tool: "ASO", Name: "azureName"}},
 		"properties.vmSize":       nil,

@@ -5,8 +5,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render/aso/crd"
 	"azwiz/render/internal/naming"
@@ -15,7 +15,7 @@ import (
 // openSubscription stands in a project's IDs for the subscription, which apply.sh puts in.
 const openSubscription = "AZURE_SUBSCRIPTION_ID"
 
-func (w *writer) azureName(r *forms.Resource) *yaml.Node {
+func (w *writer) azureName(r *plan.Resource) *yaml.Node {
 	if expr, given := w.job.AddressExpr(r, document.KeyName); given {
 		return w.raw.node(expr)
 	}
@@ -23,7 +23,7 @@ func (w *writer) azureName(r *forms.Resource) *yaml.Node {
 }
 
 // owner names a resource's parent or group: as an object if the file has it, and otherwise by its ID.
-func (w *writer) owner(r *forms.Resource) *yaml.Node {
+func (w *writer) owner(r *plan.Resource) *yaml.Node {
 	if expr, given := w.job.AddressExpr(r, document.KeyParent); given {
 		if !strings.ContainsFunc(expr, func(c rune) bool { return !naming.IsWordCharacter(c) && c != '-' && c != '.' }) {
 			return mapping(text("name", expr))
@@ -66,7 +66,7 @@ func (w *writer) givenReference(expr string) *yaml.Node {
 	return mapping(pair("armId", w.raw.node(expr)))
 }
 
-func (w *writer) objectReference(target *forms.Resource) *yaml.Node {
+func (w *writer) objectReference(target *plan.Resource) *yaml.Node {
 	o := w.objects[target]
 	return mapping(text("group", o.kind.Group), text("kind", o.kind.Name), text("name", o.name))
 }

@@ -10,8 +10,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 	"azwiz/render"
@@ -29,7 +29,7 @@ type spec struct {
 }
 
 // refuse records why n cannot be said, and returns a node to go on with.
-func (s *spec) refuse(n *forms.Node, format string, args ...any) *yaml.Node {
+func (s *spec) refuse(n *plan.Node, format string, args ...any) *yaml.Node {
 	if s.err == nil {
 		subject := fmt.Sprintf("Azure Service Operator's %s (%s) ", s.kind.Name, s.kind.Versions[s.version].Name)
 		s.err = &render.Unsupported{At: n, Reason: subject + fmt.Sprintf(format, args...), Instead: instead}
@@ -37,14 +37,14 @@ func (s *spec) refuse(n *forms.Node, format string, args ...any) *yaml.Node {
 	return mapping()
 }
 
-func (s *spec) checkName(r *forms.Resource) {
+func (s *spec) checkName(r *plan.Resource) {
 	if _, given := s.job.AddressExpr(r, document.KeyName); !given {
 		s.text(r.At(document.KeyName), s.kind.Field(s.version, document.KeyName))
 	}
 }
 
 // members adds to a mapping the members of the object n, which is at path.
-func (s *spec) members(to *yaml.Node, n *forms.Node, path string, members []*forms.Node) {
+func (s *spec) members(to *yaml.Node, n *plan.Node, path string, members []*plan.Node) {
 	for _, member := range members {
 		field := s.kind.Field(s.version, join(path, member.Key()))
 		switch {
@@ -72,7 +72,7 @@ func (s *spec) members(to *yaml.Node, n *forms.Node, path string, members []*for
 
 func join(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }
 
-func (s *spec) member(n *forms.Node, field *crd.Field) []*yaml.Node {
+func (s *spec) member(n *plan.Node, field *crd.Field) []*yaml.Node {
 	if n.Value().Is(value.Caller) && field.ConfigKey != "" {
 		s.usesCaller = true
 		return pair(field.ConfigKey, mapping(text("name", s.callerName()), text("key", callerKey)))
@@ -80,7 +80,7 @@ func (s *spec) member(n *forms.Node, field *crd.Field) []*yaml.Node {
 	return pair(field.SpecKey(), s.value(n, field))
 }
 
-func (s *spec) value(n *forms.Node, field *crd.Field) *yaml.Node {
+func (s *spec) value(n *plan.Node, field *crd.Field) *yaml.Node {
 	switch v := n.Value(); {
 	case field.Shape == crd.Reference:
 		return s.reference(n, n.Value())
@@ -104,7 +104,7 @@ func (s *spec) value(n *forms.Node, field *crd.Field) *yaml.Node {
 	return s.scalar(n, field)
 }
 
-func (s *spec) container(n *forms.Node, field *crd.Field) *yaml.Node {
+func (s *spec) container(n *plan.Node, field *crd.Field) *yaml.Node {
 	node := mapping()
 	switch isList := n.Value().Is(value.List); {
 	case isList && field.Shape == crd.List:
@@ -133,8 +133,8 @@ func (s *spec) container(n *forms.Node, field *crd.Field) *yaml.Node {
 	return node
 }
 
-func (s *spec) anything(n *forms.Node) *yaml.Node {
-	n.Walk(func(inner *forms.Node) bool {
+func (s *spec) anything(n *plan.Node) *yaml.Node {
+	n.Walk(func(inner *plan.Node) bool {
 		if inner.Value().Deferred() {
 			s.refuse(inner, "takes only plain data there")
 		}
@@ -144,7 +144,7 @@ func (s *spec) anything(n *forms.Node) *yaml.Node {
 }
 
 // reference writes the ID id, which is n's value or its key.
-func (s *spec) reference(n *forms.Node, id *value.Value) *yaml.Node {
+func (s *spec) reference(n *plan.Node, id *value.Value) *yaml.Node {
 	switch target := emit.Reference(n); {
 	case target != nil:
 		return s.objectReference(target)
@@ -156,7 +156,7 @@ func (s *spec) reference(n *forms.Node, id *value.Value) *yaml.Node {
 	return mapping(text("armId", id.Text))
 }
 
-func (s *spec) scalar(n *forms.Node, field *crd.Field) *yaml.Node {
+func (s *spec) scalar(n *plan.Node, field *crd.Field) *yaml.Node {
 	_, whole := n.Int()
 	switch number, isNumber := n.Float(); {
 	case field.Shape == crd.Text && n.Value().Is(value.String):
@@ -170,7 +170,7 @@ func (s *spec) scalar(n *forms.Node, field *crd.Field) *yaml.Node {
 }
 
 // text returns n's text. Azure reads an enum in any letter case, and Kubernetes only in its own.
-func (s *spec) text(n *forms.Node, field *crd.Field) string {
+func (s *spec) text(n *plan.Node, field *crd.Field) string {
 	s.checkBounds(n, field, float64(utf8.RuneCountInString(n.Text())))
 	if field.Pattern != "" && !matches(field.Pattern, n.Text()) {
 		s.refuse(n, "takes only text that matches %s", field.Pattern)
@@ -185,7 +185,7 @@ func (s *spec) text(n *forms.Node, field *crd.Field) string {
 	return ""
 }
 
-func (s *spec) checkBounds(n *forms.Node, field *crd.Field, size float64) {
+func (s *spec) checkBounds(n *plan.Node, field *crd.Field, size float64) {
 	if field.Min != nil && size < *field.Min {
 		s.refuse(n, "has a lower limit of %v for it", *field.Min)
 	} else if field.Max != nil && size > *field.Max {

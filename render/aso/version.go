@@ -7,7 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/render/aso/crd"
 	"azwiz/render/internal/emit"
@@ -15,7 +15,7 @@ import (
 
 // settings writes a resource's body in the first version that can say all of it.
 // If none can, the error is about the version nearest to the file's.
-func (w *writer) settings(r *forms.Resource) (crd.Version, *yaml.Node, error) {
+func (w *writer) settings(r *plan.Resource) (crd.Version, *yaml.Node, error) {
 	kind := w.objects[r].kind
 	var refusal error
 	for _, version := range preferredVersions(kind, r.Model.Version) {

@@ -3,7 +3,7 @@ package azurerm
 import (
 	"strconv"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -141,13 +141,13 @@ func clusterUpgrades() rule {
 // autoscalerProfile maps settings of which ARM spells most numbers and flags as strings.
 func autoscalerProfile() rule {
 	spelledFlag := switched("true", "false")
-	spelledWhole := known(func(w *writer, n *forms.Node) Value {
+	spelledWhole := known(func(w *writer, n *plan.Node) Value {
 		if number, err := strconv.Atoi(n.Text()); err != nil || strconv.Itoa(number) != n.Text() || !n.Value().Is(value.String) {
 			w.refuse(n, "azurerm takes only a plain whole number there")
 		}
 		return wholeIn(w, n, n.Text(), 0, unbounded)
 	})
-	percentage := func(w *writer, n *forms.Node) Value {
+	percentage := func(w *writer, n *plan.Node) Value {
 		number, _ := spelledWhole(w, n).(Int)
 		if number > 100 {
 			w.refuse(n, "azurerm takes only 0 to 100 there")

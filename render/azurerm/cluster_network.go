@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 func apiServer() rule {
 	const profile, zone = "apiServerAccessProfile", "apiServerAccessProfile.privateDNSZone"
 	private := on(profile + ".enablePrivateCluster")
 	ownZone := all(anySays(zone), not(is(zone, "System", "None")))
-	ownIdentity := func(properties *forms.Node) bool { return !is("identity.type", "SystemAssigned")(properties.Parent()) }
+	ownIdentity := func(properties *plan.Node) bool { return !is("identity.type", "SystemAssigned")(properties.Parent()) }
 	return under("",
 		where(not(anySays("fqdnSubdomain")), arg("dns_prefix", "dnsPrefix", text).required()),
 		only("fqdnSubdomain", all(private, ownZone), "azurerm takes it only on a private cluster with its own DNS zone"),
@@ -31,7 +31,7 @@ func apiServer() rule {
 	)
 }
 
-func privateZoneChoice(w *writer, n *forms.Node) Value {
+func privateZoneChoice(w *writer, n *plan.Node) Value {
 	if n.Value().Deferred() || strings.HasPrefix(n.Text(), "/") {
 		return idOf(zoneType)(w, n)
 	}
@@ -41,11 +41,11 @@ func privateZoneChoice(w *writer, n *forms.Node) Value {
 func clusterNetwork() rule {
 	defaultPlugin := not(anySays("networkPlugin"))
 	azure := either(defaultPlugin, is("networkPlugin", "azure"))
-	defaultOverlay := func(network *forms.Node) bool {
+	defaultOverlay := func(network *plan.Node) bool {
 		return defaultPlugin(network) && !slices.ContainsFunc(network.Parent().At(poolsPath).Items(), anySays("podSubnetID"))
 	}
 	flat := all(azure, not(defaultOverlay), not(anySays("networkPluginMode")))
-	cached := func(network *forms.Node) bool {
+	cached := func(network *plan.Node) bool {
 		return is("bootstrapProfile.artifactSource", "Cache")(network.Parent())
 	}
 	const together = "azurerm takes a service range and dnsServiceIP only together"

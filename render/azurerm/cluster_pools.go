@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 )
@@ -18,7 +18,7 @@ const (
 // each other pool to a resource of its own, since the cluster takes only one.
 type inlinePools struct{ first rule }
 
-func (p inlinePools) write(w *writer, properties *forms.Node) []Setting {
+func (p inlinePools) write(w *writer, properties *plan.Node) []Setting {
 	pools := properties.At(poolsPath).Items()
 	first := slices.IndexFunc(pools, is("mode", "System"))
 	if first < 0 {
@@ -36,12 +36,12 @@ func (p inlinePools) names(report func(path, name string)) {
 	under(poolsPath+"[]", p.first).names(report)
 }
 
-func addPool(w *writer, pool *forms.Node) {
+func addPool(w *writer, pool *plan.Node) {
 	owner, name := pool.Resource(), pool.At("name")
 	separate := *counterpartOf(poolType)
 	separate.rules = []rule{
 		arg("name", "name", known(text)).required(),
-		custom{do: func(*writer, *forms.Node) []Setting {
+		custom{do: func(*writer, *plan.Node) []Setting {
 			return []Setting{{Name: "kubernetes_cluster_id", Value: Reference{owner, "id"}, Source: owner.At("parent")}}
 		}},
 		addedPool(),
@@ -52,13 +52,13 @@ func addPool(w *writer, pool *forms.Node) {
 
 func defaultPool() rule {
 	const criticalOnly = "CriticalAddonsOnly=true:NoSchedule"
-	taints := func(w *writer, n *forms.Node) Value {
+	taints := func(w *writer, n *plan.Node) Value {
 		if !n.Value().Is(value.List) || n.Len() > 1 || n.Len() == 1 && n.At("[0]").Text() != criticalOnly {
 			w.refuse(n, "the only taint that azurerm puts on a cluster's first pool is %s", criticalOnly)
 		}
 		return Bool(n.Len() == 1)
 	}
-	ownVersion := func(pool *forms.Node) bool {
+	ownVersion := func(pool *plan.Node) bool {
 		return pool.At("orchestratorVersion").Value().Equal(pool.Resource().At("properties.kubernetesVersion").Value())
 	}
 	return block(defaultPoolBlock, "",

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 )
 
 const identityType = "Microsoft.ManagedIdentity/userAssignedIdentities"
 
 // address writes one of the resource's addressing keys.
-func address(name, key string, resolve func(*Resolver, *forms.Resource) Value) rule {
-	return custom{name, key, func(w *writer, root *forms.Node) []Setting {
+func address(name, key string, resolve func(*Resolver, *plan.Resource) Value) rule {
+	return custom{name, key, func(w *writer, root *plan.Node) []Setting {
 		return []Setting{{Name: name, Value: resolve(w.Resolver, root.Resource()), Source: root.At(key)}}
 	}}
 }
@@ -21,7 +21,7 @@ func ownName() rule { return address("name", document.KeyName, (*Resolver).Name)
 
 // nameWithin refuses a name that Azure may take, but that azurerm does not.
 func nameWithin(shortest, longest int, marks string) rule {
-	return effect(func(w *writer, root *forms.Node) {
+	return effect(func(w *writer, root *plan.Node) {
 		if name, literal := w.Name(root.Resource()).(Text); literal && !isName(string(name), shortest, longest, marks) {
 			w.refuse(root.At(document.KeyName), "azurerm takes only %d to %d letters and digits there, with %s between them", shortest, longest, marks)
 		}
@@ -37,7 +37,7 @@ func inGroup() rule {
 }
 
 // checkPlace refuses a resource group or a subscription in which azurerm cannot create.
-func checkPlace(w *writer, root *forms.Node) {
+func checkPlace(w *writer, root *plan.Node) {
 	if !madeOf(root.Resource().Address.ResourceGroup, "-_().") {
 		w.refuse(root.At(document.KeyResourceGroup), "azurerm takes no letters beyond ASCII in a resource group's name")
 	}
@@ -62,13 +62,13 @@ func idOutput(noun string) Output {
 
 // guest maps the one child that azurerm has as a block. The rule sees that child's root.
 func guest(mapped rule) rule {
-	return custom{do: func(w *writer, root *forms.Node) []Setting {
+	return custom{do: func(w *writer, root *plan.Node) []Setting {
 		var settings []Setting
 		for i, child := range guests(root.Resource()) {
 			if i > 0 {
 				w.refuse(child.Root(), "azurerm takes only one of these under %s", root.Resource().Title())
 			}
-			if slices.ContainsFunc(child.Needs, func(needed *forms.Resource) bool { return !w.visited[needed] }) {
+			if slices.ContainsFunc(child.Needs, func(needed *plan.Resource) bool { return !w.visited[needed] }) {
 				w.refuse(child.Root(), "azurerm creates it with %s, before what it refers to", root.Resource().Title())
 			}
 			w.include(child)
@@ -85,7 +85,7 @@ func onlyAsGuest(mapped rule, host string) *counterpart {
 
 // parentSpelled refuses a --ref on the parent, of whose ID azurerm takes only a part.
 func parentSpelled() rule {
-	return effect(func(w *writer, root *forms.Node) {
+	return effect(func(w *writer, root *plan.Node) {
 		if _, replaced := w.job.AddressExpr(root.Resource(), document.KeyParent); replaced {
 			w.refuse(root.At(document.KeyParent), "azurerm takes only a part of the parent's ID, and --ref gives the whole")
 		}
@@ -95,7 +95,7 @@ func parentSpelled() rule {
 // identity maps a managed identity of one of the types.
 func identity(types ...string) nested {
 	const usersPath = "userAssignedIdentities"
-	forUsers := func(identity *forms.Node) bool {
+	forUsers := func(identity *plan.Node) bool {
 		return strings.Contains(strings.ToLower(identity.At("type").Text()), "userassigned")
 	}
 	return block("identity", "identity",
@@ -105,7 +105,7 @@ func identity(types ...string) nested {
 }
 
 // identityIDs reads the keys of a map whose values only Azure fills in.
-func identityIDs(w *writer, n *forms.Node) Value {
+func identityIDs(w *writer, n *plan.Node) Value {
 	ids := List{}
 	for _, entry := range n.Members() {
 		refuseOthers(w, entry)

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sync"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/internal/naming"
 )
@@ -18,14 +18,14 @@ type Mapping struct {
 	// does, has none, and no Reference or DependsOn names it.
 	Results []Result
 
-	visited map[*forms.Resource]bool
+	visited map[*plan.Resource]bool
 	// identifiers holds the Words that are in use. It is filled on first need.
 	identifiers naming.Scope
 }
 
 // Result is what became of one ARM resource.
 type Result struct {
-	Source *forms.Resource
+	Source *plan.Resource
 	// Resources starts with Source's counterpart. A cluster's further pools follow it.
 	Resources []*Resource
 	// Notes tell the person what was decided for them. They do not name the resource.
@@ -85,14 +85,14 @@ func builders() map[string]func() *counterpart {
 
 // NewMapping maps every resource of a job.
 func NewMapping(job *render.Job) *Mapping {
-	m := &Mapping{Resolver: NewResolver(job), visited: map[*forms.Resource]bool{}}
+	m := &Mapping{Resolver: NewResolver(job), visited: map[*plan.Resource]bool{}}
 	for _, r := range job.Plan.Ordered() {
 		m.visit(r)
 	}
 	return m
 }
 
-func (m *Mapping) visit(r *forms.Resource) {
+func (m *Mapping) visit(r *plan.Resource) {
 	if m.visited[r] || m.hosts[r] != nil {
 		return
 	}
@@ -100,7 +100,7 @@ func (m *Mapping) visit(r *forms.Resource) {
 	// What a block of r refers to must come before r. What itself needs more than a group could need r.
 	for _, guest := range guests(r) {
 		for _, needed := range guest.Needs {
-			if !slices.ContainsFunc(needed.Needs, func(other *forms.Resource) bool { return !other.Is(document.ResourceGroupType) }) {
+			if !slices.ContainsFunc(needed.Needs, func(other *plan.Resource) bool { return !other.Is(document.ResourceGroupType) }) {
 				for _, group := range needed.Needs {
 					m.visit(group)
 				}
@@ -112,15 +112,15 @@ func (m *Mapping) visit(r *forms.Resource) {
 }
 
 // guests returns the children of r that azurerm has only as a block of r.
-func guests(r *forms.Resource) []*forms.Resource {
+func guests(r *plan.Resource) []*plan.Resource {
 	c := counterpartOf(r.Type)
 	if c == nil || c.guestType == "" {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(r.Children), func(child *forms.Resource) bool { return !child.Is(c.guestType) })
+	return slices.DeleteFunc(slices.Clone(r.Children), func(child *plan.Resource) bool { return !child.Is(c.guestType) })
 }
 
-func (m *Mapping) result(r *forms.Resource) Result {
+func (m *Mapping) result(r *plan.Resource) Result {
 	w := newWriter(m, r)
 	if c := counterpartOf(r.Type); c == nil {
 		w.refuse(r.Root(), "azwiz has no azurerm mapping for this type")
@@ -139,13 +139,13 @@ func (m *Mapping) result(r *forms.Resource) Result {
 }
 
 // Unreferenced returns what r needs to exist first, beyond the resources that its code refers to.
-func (s *Resolver) Unreferenced(r *forms.Resource, referenced []*forms.Resource) []*forms.Resource {
-	var missing []*forms.Resource
+func (s *Resolver) Unreferenced(r *plan.Resource, referenced []*plan.Resource) []*plan.Resource {
+	var missing []*plan.Resource
 	for _, needed := range s.job.After(r) {
 		if host := s.hosts[needed]; host != nil {
 			needed = host
 		}
-		implied := func(other *forms.Resource) bool { return other == needed || slices.Contains(other.Needs, needed) }
+		implied := func(other *plan.Resource) bool { return other == needed || slices.Contains(other.Needs, needed) }
 		if !slices.ContainsFunc(referenced, implied) && !slices.Contains(missing, needed) {
 			missing = append(missing, needed)
 		}
@@ -154,10 +154,10 @@ func (s *Resolver) Unreferenced(r *forms.Resource, referenced []*forms.Resource)
 }
 
 // References returns the resources that a value refers to.
-func References(v Value) []*forms.Resource { return Block{{Value: v}}.references() }
+func References(v Value) []*plan.Resource { return Block{{Value: v}}.references() }
 
-func (b Block) references() []*forms.Resource {
-	var found []*forms.Resource
+func (b Block) references() []*plan.Resource {
+	var found []*plan.Resource
 	b.Each(func(v Value) {
 		if reference, ok := v.(Reference); ok {
 			found = append(found, reference.To)

@@ -39,9 +39,9 @@ func run(t *testing.T, examples map[string]example) {
 		t.Run(name, func(t *testing.T) {
 			doc, err := engine.Parse([]byte("azwiz: 1\nsubscription: s\nresourceGroup: rg\nresources:\n- " + strings.ReplaceAll(e.resources, "; ", "\n- ")))
 			exporttest.Must(t, err)
-			plan, err := engine.Bind(doc)
+			bound, err := engine.Bind(doc)
 			exporttest.Must(t, err)
-			job, err := render.NewJob(plan, e.options)
+			job, err := render.NewJob(bound, e.options)
 			exporttest.Must(t, err)
 			got := describe(NewMapping(job))
 			for _, want := range e.want {

@@ -6,7 +6,7 @@
 // drift, the mapping adds a setting and says why.
 package azurerm
 
-import "azwiz/forms"
+import "azwiz/forms/plan"
 
 // Version is the release of the provider that the mapping is tested against.
 const Version = "4.74"
@@ -14,7 +14,7 @@ const Version = "4.74"
 // Resource is one azurerm resource.
 type Resource struct {
 	// Source is the ARM resource that it comes from.
-	Source *forms.Resource
+	Source *plan.Resource
 	// Type is azurerm's name for it: azurerm_kubernetes_cluster_node_pool.
 	Type string
 	// Words spell its identifier, as render.Job.Words do, and are as unique.
@@ -24,7 +24,7 @@ type Resource struct {
 	// single blocks on the way, then the argument.
 	IgnoreChanges [][]string
 	// DependsOn lists what must exist first, though no Reference in Body says so.
-	DependsOn []*forms.Resource
+	DependsOn []*plan.Resource
 	// ImportID is its resource ID. It holds no Reference.
 	ImportID Value
 	Outputs  []Output
@@ -51,7 +51,7 @@ type Setting struct {
 	// Repeated says that azurerm takes a list of this block.
 	Repeated bool
 	// Source is the field that it stands for, never nil. It is unset where the mapping added the setting.
-	Source *forms.Node
+	Source *plan.Node
 	// Why is a sentence, to print as a comment, on what the mapping added or changed here.
 	Why string
 }
@@ -85,7 +85,7 @@ type (
 	// Reference is the attribute "id" or "name" of another resource of the
 	// export: of the first Resource that To maps to, if it maps to any.
 	Reference struct {
-		To        *forms.Resource
+		To        *plan.Resource
 		Attribute string
 	}
 )

@@ -3,7 +3,7 @@ package azurerm
 import (
 	"sync"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // tool is what explain calls this target.
@@ -14,7 +14,7 @@ var namesByType sync.Map
 
 // Names returns azurerm's arguments for the field at a path pattern, each after
 // the blocks that hold it: upgrade_settings.max_surge.
-func Names(resourceType, pattern string) []forms.Name {
+func Names(resourceType, pattern string) []plan.Name {
 	c := counterpartOf(resourceType)
 	if c == nil {
 		return nil
@@ -25,9 +25,9 @@ func Names(resourceType, pattern string) []forms.Name {
 		under("", c.rules...).names(func(path, name string) { byPattern[path] = append(byPattern[path], name) })
 		cached, _ = namesByType.LoadOrStore(c, byPattern)
 	}
-	var names []forms.Name
+	var names []plan.Name
 	for _, name := range cached.(map[string][]string)[pattern] {
-		names = append(names, forms.Name{Tool: tool, Name: name})
+		names = append(names, plan.Name{Tool: tool, Name: name})
 	}
 	return names
 }

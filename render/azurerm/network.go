@@ -3,8 +3,8 @@ package azurerm
 import (
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -38,7 +38,7 @@ func privateEndpoint() *counterpart {
 			),
 			tags(),
 			guest(zoneGroupRules()),
-			effect(func(w *writer, root *forms.Node) {
+			effect(func(w *writer, root *plan.Node) {
 				// Azure Policy often adds the group, and the next apply would remove it.
 				if len(guests(root.Resource())) == 0 {
 					w.ignoreChanges(zoneGroupBlock)
@@ -54,7 +54,7 @@ func connection(path string, manual bool, others ...rule) rule {
 		arg("name", "name", text).required(),
 		arg("private_connection_resource_id", "properties.privateLinkServiceId", serviceID).required(),
 		arg("subresource_names", "properties.groupIds", listOf(textThat("3 characters or more", func(id string) bool { return len(id) >= 3 }))),
-		custom{do: func(_ *writer, item *forms.Node) []Setting {
+		custom{do: func(_ *writer, item *plan.Node) []Setting {
 			return []Setting{{Name: "is_manual_connection", Value: Bool(manual), Source: item.At("manual")}}
 		}},
 		under("", others...),
@@ -62,7 +62,7 @@ func connection(path string, manual bool, others ...rule) rule {
 }
 
 // serviceID reads the ID of a resource of any type.
-func serviceID(w *writer, n *forms.Node) Value {
+func serviceID(w *writer, n *plan.Node) Value {
 	address, _ := document.ParseID(n.Text())
 	if document.SameType(address.Type, cacheType) {
 		address.Type = cacheType
@@ -83,7 +83,7 @@ func zoneGroupRules() rule {
 }
 
 // zoneConfig reads an entry of a zone group as its zone's ID. azurerm names each entry after its zone.
-func zoneConfig(w *writer, config *forms.Node) Value {
+func zoneConfig(w *writer, config *plan.Node) Value {
 	name, zone := config.At("name"), config.At("properties.privateDnsZoneId")
 	refuseOthers(w, config, name, zone)
 	const naming = "azurerm names each entry of a DNS zone group after its zone"
@@ -121,7 +121,7 @@ func zoneLink() *counterpart {
 	}
 }
 
-func zoneName(_ *Resolver, link *forms.Resource) Value {
+func zoneName(_ *Resolver, link *plan.Resource) Value {
 	if link.Parent != nil {
 		return Reference{link.Parent, "name"}
 	}

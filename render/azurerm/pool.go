@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -48,7 +48,7 @@ func addedPool() rule {
 		withSpot[List](arg("node_taints", "nodeTaints", listOf(text)), "taint", Value(Text(SpotTaint)), func(taint Value) bool { return taint == Text(SpotTaint) }),
 		block("windows_profile", "windowsProfile", arg("outbound_nat_enabled", "disableOutboundNat", inverse)),
 		block("upgrade_settings", "upgradeSettings", upgradePace(), upgradeDrain()).
-			when(func(settings *forms.Node) bool { return says(settings) || !isSpot(settings.Parent()) }),
+			when(func(settings *plan.Node) bool { return says(settings) || !isSpot(settings.Parent()) }),
 	)
 }
 
@@ -112,18 +112,18 @@ func poolNetwork() rule {
 	)
 }
 
-func hasGPU(pool *forms.Node) bool {
+func hasGPU(pool *plan.Node) bool {
 	return strings.HasPrefix(strings.ToLower(pool.At("vmSize").Text()), "standard_n")
 }
 
-func noteOpenDiskType(w *writer, pool *forms.Node) {
+func noteOpenDiskType(w *writer, pool *plan.Node) {
 	if !isSet(pool.At("osDiskType")) && !w.job.Import {
 		w.note("osDiskType is left open, and Azure would pick Ephemeral where it fits. azurerm must name one, so the export uses Managed; set osDiskType to choose.")
 	}
 }
 
 // leaveCountToAutoscaler makes a count that is set the starting size only.
-func leaveCountToAutoscaler(w *writer, pool *forms.Node) {
+func leaveCountToAutoscaler(w *writer, pool *plan.Node) {
 	count := pool.At("count")
 	nodes, hasCount := count.Int()
 	fewest, hasFewest := pool.At("minCount").Int()
@@ -138,9 +138,9 @@ func leaveCountToAutoscaler(w *writer, pool *forms.Node) {
 	}
 }
 
-func spotPrice(w *writer, n *forms.Node) Value {
+func spotPrice(w *writer, n *plan.Node) Value {
 	const lowest = 0.00001
-	return scalar(value.Number, func(w *writer, n *forms.Node) Value {
+	return scalar(value.Number, func(w *writer, n *plan.Node) Value {
 		price, ok := n.Float()
 		if !ok || price != -1 && price < lowest {
 			w.refuse(n, "azurerm takes only -1 or a price from 0.00001 there")
@@ -149,14 +149,14 @@ func spotPrice(w *writer, n *forms.Node) Value {
 	})(w, n)
 }
 
-func isSpot(pool *forms.Node) bool { return is("scaleSetPriority", "Spot")(pool) }
+func isSpot(pool *plan.Node) bool { return is("scaleSetPriority", "Spot")(pool) }
 
 // withSpot adds to a Spot pool's labels or taints the one entry that AKS would add, unless has finds it there.
 func withSpot[Entries interface {
 	Value
 	~[]E
 }, E any](a argument, noun string, entry E, has func(E) bool) rule {
-	return custom{a.name, a.path, func(w *writer, pool *forms.Node) []Setting {
+	return custom{a.name, a.path, func(w *writer, pool *plan.Node) []Setting {
 		settings := a.write(w, pool)
 		if !isSpot(pool) {
 			return settings
@@ -177,7 +177,7 @@ func withSpot[Entries interface {
 
 // upgradePace maps maxSurge and maxUnavailable. azurerm takes one of the two, and sends "0" for the other.
 func upgradePace() rule {
-	spot := func(settings *forms.Node) bool { return isSpot(settings.Parent()) }
+	spot := func(settings *plan.Node) bool { return isSpot(settings.Parent()) }
 	inPlace := all(anySays("maxUnavailable"), not(is("maxUnavailable", "0")))
 	return under("",
 		only("maxSurge", not(spot), "azurerm refuses it on a Spot pool"),
@@ -205,8 +205,8 @@ func upgradeDrain() rule {
 }
 
 // ipTags reads a list of types and tags as the map that azurerm takes.
-func ipTags(w *writer, n *forms.Node) Value {
-	return scalar(value.List, func(w *writer, n *forms.Node) Value {
+func ipTags(w *writer, n *plan.Node) Value {
+	return scalar(value.List, func(w *writer, n *plan.Node) Value {
 		entries := Map{}
 		for _, item := range n.Items() {
 			kind, tag := item.At("ipTagType"), item.At("tag")

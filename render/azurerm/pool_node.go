@@ -3,7 +3,7 @@ package azurerm
 import (
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 func kubeletConfig() rule {
@@ -19,7 +19,7 @@ func kubeletConfig() rule {
 		arg("pod_max_pid", "podMaxPids", nonZero(whole(-1, unbounded))),
 		arg("allowed_unsafe_sysctls", "allowedUnsafeSysctls", setOf(text)),
 		implied("failSwapOn", "false"),
-		effect(func(w *writer, config *forms.Node) {
+		effect(func(w *writer, config *plan.Node) {
 			if !isSet(config.At("failSwapOn")) && !w.job.Import {
 				w.note("With any kubelet setting, azurerm sends failSwapOn as false. That matters only on a node that has a swap file.")
 			}
@@ -72,7 +72,7 @@ func linuxOSConfig() rule {
 
 // rangeEnd reads one of the two numbers in "first last".
 func rangeEnd(end int, low, high int64) reader {
-	return known(func(w *writer, n *forms.Node) Value {
+	return known(func(w *writer, n *plan.Node) Value {
 		ends := strings.Split(n.Text(), " ")
 		if len(ends) != 2 {
 			w.refuse(n, "azurerm takes only two ports with one space between them there")

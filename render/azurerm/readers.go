@@ -6,21 +6,21 @@ import (
 	"strconv"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 )
 
 // reader turns a field's value into an argument's. It returns nil if there is
 // nothing to write, or if it has refused the value.
-type reader func(w *writer, n *forms.Node) Value
+type reader func(w *writer, n *plan.Node) Value
 
 const unbounded = math.MaxInt32
 
 // scalar reads a literal of one kind. A value that is not known yet passes as it is.
 func scalar(kind value.Kind, read reader) reader {
-	return func(w *writer, n *forms.Node) Value {
+	return func(w *writer, n *plan.Node) Value {
 		switch v := n.Value(); {
 		case v.Is(value.Expr), kind == value.String && (v.Deferred() || n.Target() != nil):
 			return w.String(n)
@@ -34,7 +34,7 @@ func scalar(kind value.Kind, read reader) reader {
 
 // known refuses a value that is not known yet, for a field that is translated or that decides other arguments.
 func known(read reader) reader {
-	return func(w *writer, n *forms.Node) Value {
+	return func(w *writer, n *plan.Node) Value {
 		if n.Value().Deferred() {
 			w.refuse(n, "azurerm's arguments depend on its value, which is not known yet")
 			return nil
@@ -44,18 +44,18 @@ func known(read reader) reader {
 }
 
 // anyText reads a string, which may be empty.
-func anyText(w *writer, n *forms.Node) Value {
-	return scalar(value.String, func(_ *writer, n *forms.Node) Value { return Text(n.Canonical()) })(w, n)
+func anyText(w *writer, n *plan.Node) Value {
+	return scalar(value.String, func(_ *writer, n *plan.Node) Value { return Text(n.Canonical()) })(w, n)
 }
 
 // text reads a string. azurerm takes an empty one for none.
-func text(w *writer, n *forms.Node) Value {
+func text(w *writer, n *plan.Node) Value {
 	return textThat("text that is not empty", func(text string) bool { return text != "" })(w, n)
 }
 
 // textThat reads a string that passes one of azurerm's own checks.
 func textThat(wanted string, passes func(string) bool) reader {
-	return scalar(value.String, func(w *writer, n *forms.Node) Value {
+	return scalar(value.String, func(w *writer, n *plan.Node) Value {
 		if !passes(n.Text()) {
 			w.refuse(n, "azurerm takes only %s there", wanted)
 		}
@@ -65,7 +65,7 @@ func textThat(wanted string, passes func(string) bool) reader {
 
 // oneOf reads one of the choices, and spells it as azurerm does.
 func oneOf(choices ...string) reader {
-	return scalar(value.String, func(w *writer, n *forms.Node) Value {
+	return scalar(value.String, func(w *writer, n *plan.Node) Value {
 		i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, n.Text()) })
 		if i < 0 {
 			w.cannotSend(n, "azurerm takes only "+words.JoinOr(choices)+" there")
@@ -77,7 +77,7 @@ func oneOf(choices ...string) reader {
 
 // unless writes nothing for the value that azurerm sends when the argument is left out.
 func unless(sent string, read reader) reader {
-	return func(w *writer, n *forms.Node) Value {
+	return func(w *writer, n *plan.Node) Value {
 		if n.Value().Is(value.String) && strings.EqualFold(n.Text(), sent) {
 			return nil
 		}
@@ -87,7 +87,7 @@ func unless(sent string, read reader) reader {
 
 // idOf reads the ID of a resource of one of the types.
 func idOf(armTypes ...string) reader {
-	return scalar(value.String, func(w *writer, n *forms.Node) Value {
+	return scalar(value.String, func(w *writer, n *plan.Node) Value {
 		id := respelledID(w, n, n.Text(), armTypes...)
 		if w.job.Import && id != Text(n.Text()) {
 			w.refuse(n, "azurerm takes the ID only in another letter case, and could replace the imported resource over the difference")
@@ -97,7 +97,7 @@ func idOf(armTypes ...string) reader {
 }
 
 // respelledID suits an ID to azurerm's parser, which, unlike Azure's, minds the letter case of everything but the names.
-func respelledID(w *writer, n *forms.Node, id string, armTypes ...string) Value {
+func respelledID(w *writer, n *plan.Node, id string, armTypes ...string) Value {
 	address, err := document.ParseID(id)
 	i := slices.IndexFunc(armTypes, func(armType string) bool { return document.SameType(address.Type, armType) })
 	if err != nil || address.Scope != nil || i < 0 {
@@ -110,10 +110,10 @@ func respelledID(w *writer, n *forms.Node, id string, armTypes ...string) Value 
 
 // whole reads a whole number in the range that azurerm accepts and sends.
 func whole(low, high int64) reader {
-	return scalar(value.Number, func(w *writer, n *forms.Node) Value { return wholeIn(w, n, n.Text(), low, high) })
+	return scalar(value.Number, func(w *writer, n *plan.Node) Value { return wholeIn(w, n, n.Text(), low, high) })
 }
 
-func wholeIn(w *writer, n *forms.Node, digits string, low, high int64) Value {
+func wholeIn(w *writer, n *plan.Node, digits string, low, high int64) Value {
 	number, err := strconv.ParseInt(digits, 10, 64)
 	switch {
 	case err == nil && low <= number && number <= high:
@@ -128,7 +128,7 @@ func wholeIn(w *writer, n *forms.Node, digits string, low, high int64) Value {
 
 // nonZero refuses 0, which azurerm takes for unset.
 func nonZero(read reader) reader {
-	return func(w *writer, n *forms.Node) Value {
+	return func(w *writer, n *plan.Node) Value {
 		if number, ok := n.Int(); ok && number == 0 {
 			w.cannotSend(n, "azurerm leaves out a 0 there")
 			return nil
@@ -137,12 +137,12 @@ func nonZero(read reader) reader {
 	}
 }
 
-func flag(w *writer, n *forms.Node) Value {
-	return scalar(value.Bool, func(_ *writer, n *forms.Node) Value { return Bool(n.On()) })(w, n)
+func flag(w *writer, n *plan.Node) Value {
+	return scalar(value.Bool, func(_ *writer, n *plan.Node) Value { return Bool(n.On()) })(w, n)
 }
 
 // inverse reads a flag for an argument that means its opposite.
-func inverse(w *writer, n *forms.Node) Value {
+func inverse(w *writer, n *plan.Node) Value {
 	if on, ok := known(flag)(w, n).(Bool); ok {
 		return !on
 	}
@@ -150,7 +150,7 @@ func inverse(w *writer, n *forms.Node) Value {
 }
 
 // onlyOn reads a flag that azurerm leaves out of its request when it is off.
-func onlyOn(w *writer, n *forms.Node) Value {
+func onlyOn(w *writer, n *plan.Node) Value {
 	v := known(flag)(w, n)
 	if v == Bool(false) {
 		w.cannotSend(n, "azurerm sends it only when it is on")
@@ -161,7 +161,7 @@ func onlyOn(w *writer, n *forms.Node) Value {
 
 // switched reads one of two words for an argument that is a flag.
 func switched(on, off string) reader {
-	return func(w *writer, n *forms.Node) Value {
+	return func(w *writer, n *plan.Node) Value {
 		if word := known(oneOf(on, off))(w, n); word != nil {
 			return Bool(word == Text(on))
 		}
@@ -171,7 +171,7 @@ func switched(on, off string) reader {
 
 // listOf reads a list of strings.
 func listOf(item reader) reader {
-	return scalar(value.List, func(w *writer, n *forms.Node) Value {
+	return scalar(value.List, func(w *writer, n *plan.Node) Value {
 		list := List{}
 		for _, inner := range n.Items() {
 			list = append(list, item(w, inner))
@@ -182,7 +182,7 @@ func listOf(item reader) reader {
 
 // atMost refuses a list that is longer than azurerm takes.
 func atMost(most int, read reader) reader {
-	return func(w *writer, n *forms.Node) Value {
+	return func(w *writer, n *plan.Node) Value {
 		if items := n.Items(); len(items) > most {
 			w.refuse(items[most], "azurerm takes at most %d items there", most)
 		}
@@ -192,7 +192,7 @@ func atMost(most int, read reader) reader {
 
 // setOf is listOf, for an argument that holds each item once.
 func setOf(item reader) reader {
-	return func(w *writer, n *forms.Node) Value {
+	return func(w *writer, n *plan.Node) Value {
 		seen := map[string]bool{}
 		for _, inner := range n.Items() {
 			spelled := string(inner.Value().JSON())
@@ -207,7 +207,7 @@ func setOf(item reader) reader {
 
 // member reads the one member of an object, as in {id: …}, and refuses any other.
 func member(path string, read reader) reader {
-	return func(w *writer, n *forms.Node) Value {
+	return func(w *writer, n *plan.Node) Value {
 		inner := n.At(path)
 		if !isSet(inner) {
 			w.refuse(inner, "it is unset, and azurerm requires it")
@@ -219,9 +219,9 @@ func member(path string, read reader) reader {
 }
 
 // refuseOthers refuses what is said below n outside the wanted nodes, for a reader that takes all of n.
-func refuseOthers(w *writer, n *forms.Node, wanted ...*forms.Node) {
-	n.Walk(func(inner *forms.Node) bool {
-		if slices.ContainsFunc(wanted, func(other *forms.Node) bool { return other.Value() == inner.Value() }) {
+func refuseOthers(w *writer, n *plan.Node, wanted ...*plan.Node) {
+	n.Walk(func(inner *plan.Node) bool {
+		if slices.ContainsFunc(wanted, func(other *plan.Node) bool { return other.Value() == inner.Value() }) {
 			return false
 		}
 		if inner.Value() != n.Value() && inner.Len() == 0 && says(inner) {
@@ -232,8 +232,8 @@ func refuseOthers(w *writer, n *forms.Node, wanted ...*forms.Node) {
 }
 
 // textMap reads a map of strings.
-func textMap(w *writer, n *forms.Node) Value {
-	return scalar(value.Object, func(w *writer, n *forms.Node) Value {
+func textMap(w *writer, n *plan.Node) Value {
+	return scalar(value.Object, func(w *writer, n *plan.Node) Value {
 		entries := Map{}
 		for _, inner := range n.Members() {
 			entries = append(entries, Entry{mapKey(w, inner, inner.Key()), anyText(w, inner)})
@@ -243,7 +243,7 @@ func textMap(w *writer, n *forms.Node) Value {
 }
 
 // mapKey refuses a key that the provider's SDK takes for the length of a map or a list, and drops without a word.
-func mapKey(w *writer, n *forms.Node, key string) string {
+func mapKey(w *writer, n *plan.Node, key string) string {
 	if last := key[strings.LastIndex(key, ".")+1:]; key == "" || strings.HasPrefix(key, "%") || last == "%" || last == "#" {
 		w.refuse(n, "azurerm loses a key that is empty, starts with %% or ends in a lone %% or #")
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 )
 
@@ -26,7 +26,7 @@ func cache() *counterpart {
 			placed(),
 			nameWithin(3, 63, "-"),
 			// On a cache whose database it does not know, azurerm plans to delete the database.
-			refused("", func(root *forms.Node) bool { return len(guests(root.Resource())) == 0 }, "azurerm manages a cache only together with its database"),
+			refused("", func(root *plan.Node) bool { return len(guests(root.Resource())) == 0 }, "azurerm manages a cache only together with its database"),
 			arg("sku_name", "sku.name", managedSKU).required(),
 			under("properties",
 				arg("high_availability_enabled", "highAvailability", switched("Enabled", "Disabled")),
@@ -52,9 +52,9 @@ func cache() *counterpart {
 }
 
 // managedSKU reads one of the SKUs in the API version that azurerm uses, less the retired Enterprise ones.
-func managedSKU(w *writer, n *forms.Node) Value {
+func managedSKU(w *writer, n *plan.Node) Value {
 	return textThat("a Managed Redis SKU of API version "+cacheVersion, func(text string) bool {
-		model, err := n.Resource().Plan.Engine.Model(cacheType, cacheVersion)
+		model, err := n.Resource().Plan.Types.Model(cacheType, cacheVersion)
 		if err != nil {
 			return false
 		}
@@ -66,10 +66,10 @@ func managedSKU(w *writer, n *forms.Node) Value {
 func database() *counterpart { return onlyAsGuest(databaseBlock(), "azurerm_managed_redis") }
 
 func databaseBlock() rule {
-	keysOnByDefault := func(properties *forms.Node) bool {
+	keysOnByDefault := func(properties *plan.Node) bool {
 		return schema.CompareVersions(properties.Resource().APIVersion, cacheVersion) < 0
 	}
-	searches := func(properties *forms.Node) bool {
+	searches := func(properties *plan.Node) bool {
 		return slices.ContainsFunc(properties.At("modules").Items(), is("name", "RediSearch"))
 	}
 	return under("",
@@ -114,7 +114,7 @@ func geoReplication() rule {
 	validName := func(name string) bool { return isName(name, 1, 64, "-") && !strings.Contains(name, "--") }
 	return under("geoReplication", where(says,
 		arg("geo_replication_group_name", "groupNickname", textThat("letters, digits and single hyphens", validName)).required(),
-		effect(func(w *writer, group *forms.Node) {
+		effect(func(w *writer, group *plan.Node) {
 			members := group.At("linkedDatabases")
 			if first := members.At("[0].id"); members.Len() == 1 && first.Target() == group.Resource() {
 				w.take(first)
@@ -130,12 +130,12 @@ func accessAssignment() *counterpart {
 		resourceType: "azurerm_managed_redis_access_policy_assignment",
 		rules: []rule{
 			parentSpelled(),
-			refused(document.KeyParent, func(root *forms.Node) bool { return root.Resource().Address.Names[1] != document.Singleton },
+			refused(document.KeyParent, func(root *plan.Node) bool { return root.Resource().Address.Names[1] != document.Singleton },
 				"azurerm assigns access only to the database named default"),
 			address("managed_redis_id", document.KeyParent, cacheID),
 			implied("properties.accessPolicyName", "default"),
 			arg("object_id", "properties.user.objectId", guid()).required(),
-			effect(func(w *writer, root *forms.Node) {
+			effect(func(w *writer, root *plan.Node) {
 				if !w.job.Import && !is("properties.user.objectId", root.Resource().Name())(root) {
 					w.note("azurerm names an access policy assignment after its object ID, whatever the file calls it. --to terraform-azapi keeps the name.")
 				}
@@ -144,7 +144,7 @@ func accessAssignment() *counterpart {
 	}
 }
 
-func cacheID(s *Resolver, assignment *forms.Resource) Value {
+func cacheID(s *Resolver, assignment *plan.Resource) Value {
 	if assignment.Parent != nil {
 		return s.ParentID(assignment.Parent)
 	}

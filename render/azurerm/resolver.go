@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 )
@@ -16,18 +16,18 @@ type Resolver struct {
 	job                  *render.Job
 	providerSubscription Value
 	// hosts maps a resource that is a block of another to that one.
-	hosts map[*forms.Resource]*forms.Resource
+	hosts map[*plan.Resource]*plan.Resource
 }
 
 // NewResolver returns a resolver for an export in which each ARM resource is a resource of its own.
 func NewResolver(job *render.Job) *Resolver {
-	s := &Resolver{job: job, hosts: map[*forms.Resource]*forms.Resource{}}
+	s := &Resolver{job: job, hosts: map[*plan.Resource]*plan.Resource{}}
 	s.providerSubscription = s.commonSubscription()
 	return s
 }
 
 // String returns the value of a node that holds a string, or stands for one.
-func (s *Resolver) String(n *forms.Node) Value {
+func (s *Resolver) String(n *plan.Node) Value {
 	v, target := n.Value(), n.Target()
 	switch {
 	case v.Is(value.Env):
@@ -45,7 +45,7 @@ func (s *Resolver) String(n *forms.Node) Value {
 	return Text(v.Text)
 }
 
-func (s *Resolver) reference(r *forms.Resource) Value {
+func (s *Resolver) reference(r *plan.Resource) Value {
 	if host := s.hosts[r]; host != nil {
 		return Join(Reference{host, "id"}, below(host.Address, r.Address))
 	}
@@ -53,9 +53,9 @@ func (s *Resolver) reference(r *forms.Resource) Value {
 }
 
 // Name returns a resource's own name.
-func (s *Resolver) Name(r *forms.Resource) Value { return s.key(r, document.KeyName, r.Name()) }
+func (s *Resolver) Name(r *plan.Resource) Value { return s.key(r, document.KeyName, r.Name()) }
 
-func (s *Resolver) key(r *forms.Resource, key, text string) Value {
+func (s *Resolver) key(r *plan.Resource, key, text string) Value {
 	if expr, ok := s.job.AddressExpr(r, key); ok {
 		return Expr(expr)
 	}
@@ -63,7 +63,7 @@ func (s *Resolver) key(r *forms.Resource, key, text string) Value {
 }
 
 // ID spells out a resource's ID, with no Reference.
-func (s *Resolver) ID(r *forms.Resource) Value {
+func (s *Resolver) ID(r *plan.Resource) Value {
 	above, _ := container(r.Address)
 	segments := r.Address.Segments()
 	way := segments[len(segmentsOf(above)) : len(segments)-1]
@@ -71,10 +71,10 @@ func (s *Resolver) ID(r *forms.Resource) Value {
 }
 
 // ParentID returns the ID of what holds a resource: its parent, its resource group or its subscription.
-func (s *Resolver) ParentID(r *forms.Resource) Value { return s.containerID(r, s.reference) }
+func (s *Resolver) ParentID(r *plan.Resource) Value { return s.containerID(r, s.reference) }
 
 // containerID builds on the nearest resource above r that the export has, whose ID idOf gives.
-func (s *Resolver) containerID(r *forms.Resource, idOf func(*forms.Resource) Value) Value {
+func (s *Resolver) containerID(r *plan.Resource, idOf func(*plan.Resource) Value) Value {
 	if expr, ok := s.job.AddressExpr(r, document.KeyParent); ok {
 		return Expr(expr)
 	}
@@ -83,7 +83,7 @@ func (s *Resolver) containerID(r *forms.Resource, idOf func(*forms.Resource) Val
 }
 
 // idAbove returns the ID at an address that holds r, however far up.
-func (s *Resolver) idAbove(r *forms.Resource, holder document.Address, idOf func(*forms.Resource) Value) Value {
+func (s *Resolver) idAbove(r *plan.Resource, holder document.Address, idOf func(*plan.Resource) Value) Value {
 	subscription := Join(Text("/subscriptions/"), s.subscriptionOf(r))
 	if holder.Type == "" {
 		return subscription
@@ -99,7 +99,7 @@ func (s *Resolver) idAbove(r *forms.Resource, holder document.Address, idOf func
 }
 
 // groupName returns the name of the resource group that holds r.
-func (s *Resolver) groupName(r *forms.Resource) Value {
+func (s *Resolver) groupName(r *plan.Resource) Value {
 	for r.Parent != nil {
 		r = r.Parent
 	}
@@ -110,7 +110,7 @@ func (s *Resolver) groupName(r *forms.Resource) Value {
 	return name
 }
 
-func (s *Resolver) subscriptionOf(r *forms.Resource) Value {
+func (s *Resolver) subscriptionOf(r *plan.Resource) Value {
 	for r.Parent != nil {
 		r = r.Parent
 	}

@@ -4,33 +4,33 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 // rule is one line of a counterpart's table. Its paths start at a scope: the
 // resource's root, or the node of the block or group that it stands in.
 type rule interface {
-	write(w *writer, scope *forms.Node) []Setting
+	write(w *writer, scope *plan.Node) []Setting
 	// names reports each ARM path that the rule maps, with the argument's name.
 	names(report func(path, name string))
 }
 
 // condition is a test on a scope.
-type condition func(scope *forms.Node) bool
+type condition func(scope *plan.Node) bool
 
-func always(*forms.Node) bool { return true }
+func always(*plan.Node) bool { return true }
 
 // anySays holds if something is said at one of the paths.
 func anySays(paths ...string) condition {
-	return func(scope *forms.Node) bool {
+	return func(scope *plan.Node) bool {
 		return slices.ContainsFunc(paths, func(path string) bool { return says(scope.At(path)) })
 	}
 }
 
 // is holds if the text set at path is one of these, in any letter case.
 func is(path string, texts ...string) condition {
-	return func(scope *forms.Node) bool {
+	return func(scope *plan.Node) bool {
 		set := scope.At(path).Text()
 		return slices.ContainsFunc(texts, func(text string) bool { return strings.EqualFold(text, set) })
 	}
@@ -38,14 +38,14 @@ func is(path string, texts ...string) condition {
 
 func on(path string) condition { return is(path, "true") }
 
-func not(holds condition) condition { return func(scope *forms.Node) bool { return !holds(scope) } }
+func not(holds condition) condition { return func(scope *plan.Node) bool { return !holds(scope) } }
 
 func either(a, b condition) condition {
-	return func(scope *forms.Node) bool { return a(scope) || b(scope) }
+	return func(scope *plan.Node) bool { return a(scope) || b(scope) }
 }
 
 func all(conditions ...condition) condition {
-	return func(scope *forms.Node) bool {
+	return func(scope *plan.Node) bool {
 		return !slices.ContainsFunc(conditions, func(holds condition) bool { return !holds(scope) })
 	}
 }
@@ -103,7 +103,7 @@ func (a argument) onImport(instead pinOnImport) argument {
 	return a
 }
 
-func (a argument) write(w *writer, scope *forms.Node) []Setting {
+func (a argument) write(w *writer, scope *plan.Node) []Setting {
 	switch n := scope.At(a.path); {
 	case isSet(n):
 		w.take(n)
@@ -150,13 +150,13 @@ func (b nested) when(present condition) nested {
 	return b
 }
 
-func (b nested) write(w *writer, scope *forms.Node) []Setting {
+func (b nested) write(w *writer, scope *plan.Node) []Setting {
 	n := scope.At(b.path)
 	// An expression in place of a whole block stays untaken, and is refused.
 	if n.Value().Deferred() || !b.present(n) {
 		return nil
 	}
-	scopes := []*forms.Node{n}
+	scopes := []*plan.Node{n}
 	if b.repeated {
 		scopes = n.Items()
 	}
@@ -196,7 +196,7 @@ func under(path string, rules ...rule) group { return group{path, rules, always}
 // where applies its rules only if the condition holds. Otherwise their fields stay untaken.
 func where(applies condition, rules ...rule) group { return group{"", rules, applies} }
 
-func (g group) write(w *writer, scope *forms.Node) []Setting {
+func (g group) write(w *writer, scope *plan.Node) []Setting {
 	var settings []Setting
 	if scope = scope.At(g.path); g.applies(scope) {
 		for _, rule := range g.rules {
@@ -215,10 +215,10 @@ func (g group) names(report func(path, name string)) {
 // custom is a rule written as a function. Its name and path serve Names, and may be empty.
 type custom struct {
 	name, path string
-	do         func(w *writer, scope *forms.Node) []Setting
+	do         func(w *writer, scope *plan.Node) []Setting
 }
 
-func (c custom) write(w *writer, scope *forms.Node) []Setting { return c.do(w, scope) }
+func (c custom) write(w *writer, scope *plan.Node) []Setting { return c.do(w, scope) }
 
 func (c custom) names(report func(path, name string)) {
 	if c.name != "" {
@@ -227,8 +227,8 @@ func (c custom) names(report func(path, name string)) {
 }
 
 // effect is a rule that writes no setting.
-func effect(do func(w *writer, scope *forms.Node)) rule {
-	return custom{do: func(w *writer, scope *forms.Node) []Setting {
+func effect(do func(w *writer, scope *plan.Node)) rule {
+	return custom{do: func(w *writer, scope *plan.Node) []Setting {
 		do(w, scope)
 		return nil
 	}}
@@ -236,7 +236,7 @@ func effect(do func(w *writer, scope *forms.Node)) rule {
 
 // implied accepts a field that has no argument, if it has the value that azurerm always sends.
 func implied(path, sent string) rule {
-	return effect(func(w *writer, scope *forms.Node) {
+	return effect(func(w *writer, scope *plan.Node) {
 		n := scope.At(path)
 		if isSet(n) && (!n.Value().Is(value.String, value.Number, value.Bool) || !strings.EqualFold(n.Text(), sent)) {
 			w.refuse(n, "azurerm always sends %q there", sent)
@@ -252,7 +252,7 @@ func demanded(path, sent string) rule {
 
 // refused gives up at path if the condition holds.
 func refused(path string, when condition, reason string) rule {
-	return effect(func(w *writer, scope *forms.Node) {
+	return effect(func(w *writer, scope *plan.Node) {
 		if when(scope) {
 			w.refuse(scope.At(path), "%s", reason)
 		}

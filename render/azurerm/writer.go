@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 )
@@ -17,7 +17,7 @@ import (
 type writer struct {
 	*Mapping
 	// sources starts with the resource being mapped. Any others became blocks of it.
-	sources   []*forms.Resource
+	sources   []*plan.Resource
 	resources []*Resource
 	notes     []string
 	refusal   *render.Unsupported
@@ -30,14 +30,14 @@ type writer struct {
 	places map[*value.Value]int
 }
 
-func newWriter(m *Mapping, r *forms.Resource) *writer {
+func newWriter(m *Mapping, r *plan.Resource) *writer {
 	w := &writer{Mapping: m, taken: map[*value.Value]bool{}, places: map[*value.Value]int{}}
 	w.include(r)
 	return w
 }
 
 // include makes the writer answer for every value in r's body.
-func (w *writer) include(r *forms.Resource) {
+func (w *writer) include(r *plan.Resource) {
 	w.sources = append(w.sources, r)
 	for _, key := range document.OwnKeys {
 		w.take(r.At(key))
@@ -45,14 +45,14 @@ func (w *writer) include(r *forms.Resource) {
 	w.number(r.Root())
 }
 
-func (w *writer) number(n *forms.Node) {
+func (w *writer) number(n *plan.Node) {
 	w.places[n.Value()] = len(w.places) + 1
 	for _, child := range children(n) {
 		w.number(child)
 	}
 }
 
-func children(n *forms.Node) []*forms.Node {
+func children(n *plan.Node) []*plan.Node {
 	if n.Value().Is(value.List) {
 		return n.Items()
 	}
@@ -60,7 +60,7 @@ func children(n *forms.Node) []*forms.Node {
 }
 
 // resource writes one azurerm resource from the node that its rules see.
-func (w *writer) resource(c *counterpart, scope *forms.Node, words []string, id Value) {
+func (w *writer) resource(c *counterpart, scope *plan.Node, words []string, id Value) {
 	outer, outerBlocks := w.current, w.blocks
 	w.current = &Resource{Source: w.sources[0], Type: c.resourceType, Words: words, ImportID: id, Outputs: slices.Clone(c.outputs)}
 	w.resources, w.blocks = append(w.resources, w.current), nil
@@ -69,7 +69,7 @@ func (w *writer) resource(c *counterpart, scope *forms.Node, words []string, id 
 }
 
 // block applies the rules and puts their settings in order.
-func (w *writer) block(rules []rule, scope *forms.Node) Block {
+func (w *writer) block(rules []rule, scope *plan.Node) Block {
 	type placed struct {
 		Setting
 		tier, place int
@@ -108,14 +108,14 @@ func (s Setting) tier() int {
 }
 
 // take records that the values at and below n are accounted for.
-func (w *writer) take(n *forms.Node) {
+func (w *writer) take(n *plan.Node) {
 	if n.IsSet() {
 		w.taken[n.Value()] = true
 	}
 }
 
 // refuse gives up on the resource. The first reason stands.
-func (w *writer) refuse(n *forms.Node, format string, args ...any) {
+func (w *writer) refuse(n *plan.Node, format string, args ...any) {
 	if w.refusal == nil {
 		w.refusal = &render.Unsupported{At: n, Reason: fmt.Sprintf(format, args...), Instead: "--to terraform-azapi"}
 	}
@@ -123,7 +123,7 @@ func (w *writer) refuse(n *forms.Node, format string, args ...any) {
 
 // cannotSend refuses a value that azurerm would leave out of its request. An
 // import creates nothing, so there Azure's own default may go unsaid.
-func (w *writer) cannotSend(n *forms.Node, reason string) {
+func (w *writer) cannotSend(n *plan.Node, reason string) {
 	if usual := n.Field().Default; !w.job.Import || usual == "" || !strings.EqualFold(n.Text(), usual) {
 		w.refuse(n, "%s", reason)
 		return
@@ -146,7 +146,7 @@ func (w *writer) ignoreChanges(name string) {
 // refuseLeftovers refuses the first value that no rule took.
 func (w *writer) refuseLeftovers() {
 	for _, r := range w.sources {
-		r.Root().Walk(func(n *forms.Node) bool {
+		r.Root().Walk(func(n *plan.Node) bool {
 			if w.taken[n.Value()] || w.refusal != nil {
 				return false
 			}
@@ -159,11 +159,11 @@ func (w *writer) refuseLeftovers() {
 }
 
 // isSet reports whether n has a value. To ARM, null is none.
-func isSet(n *forms.Node) bool { return !n.Value().Is(value.Unset, value.Null) }
+func isSet(n *plan.Node) bool { return !n.Value().Is(value.Unset, value.Null) }
 
 // says reports whether anything is said at or below n. An empty object or list
 // says nothing, except as an entry of a map or a list.
-func says(n *forms.Node) bool {
+func says(n *plan.Node) bool {
 	switch {
 	case !isSet(n):
 		return false

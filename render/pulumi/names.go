@@ -3,8 +3,8 @@ package pulumi
 import (
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/render/azurerm"
 	"azwiz/render/pulumi/languages"
 	"azwiz/render/pulumi/program"
@@ -13,19 +13,19 @@ import (
 
 // Names returns what Pulumi calls the field at a path pattern, after the inputs
 // that hold it. A field that only the generic resource can say has no name of its own.
-func Names(resourceType, pattern string) []forms.Name {
-	var names []forms.Name
+func Names(resourceType, pattern string) []plan.Name {
+	var names []plan.Name
 	if inputs := nativeInputs(resourceType, pattern); len(inputs) > 0 {
 		python := []string{languages.PythonArgument(inputs[0])}
 		for _, input := range inputs[1:] {
 			python = append(python, languages.Snake(input))
 		}
-		names = append(names, forms.Name{Tool: "Pulumi", Name: strings.Join(inputs, ".")}, forms.Name{Tool: "Pulumi Python", Name: strings.Join(python, ".")})
+		names = append(names, plan.Name{Tool: "Pulumi", Name: strings.Join(inputs, ".")}, plan.Name{Tool: "Pulumi Python", Name: strings.Join(python, ".")})
 	}
 	if class := sdk.Classic().Class(azurerm.TypeOf(resourceType)); class != nil {
 		for _, argument := range azurerm.Names(resourceType, pattern) {
 			if name := program.ClassicPath(class, strings.Split(argument.Name, ".")); name != "" {
-				names = append(names, forms.Name{Tool: "Pulumi classic", Name: name})
+				names = append(names, plan.Name{Tool: "Pulumi classic", Name: name})
 			}
 		}
 	}

@@ -3,7 +3,7 @@ package script
 import (
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/render/internal/emit"
@@ -20,11 +20,11 @@ type body struct {
 
 func (b *body) line(text string) { b.lines = append(b.lines, strings.Repeat("  ", b.depth)+text) }
 
-func (b *body) object(before string, members []*forms.Node, after string) {
+func (b *body) object(before string, members []*plan.Node, after string) {
 	b.enclose(before+"{", members, "}"+after, true)
 }
 
-func (b *body) enclose(opening string, children []*forms.Node, closing string, keyed bool) {
+func (b *body) enclose(opening string, children []*plan.Node, closing string, keyed bool) {
 	if len(children) == 0 {
 		b.line(opening + closing)
 		return
@@ -45,7 +45,7 @@ func (b *body) enclose(opening string, children []*forms.Node, closing string, k
 	b.line(closing)
 }
 
-func (b *body) value(before string, n *forms.Node, after string) {
+func (b *body) value(before string, n *plan.Node, after string) {
 	if comment := b.job.Comment(n); comment != "" {
 		b.needsFill = true
 		b.line("# " + comment)
@@ -64,7 +64,7 @@ func (b *body) value(before string, n *forms.Node, after string) {
 }
 
 // placeholder returns what fill replaces with a value that is not known yet, or "".
-func (b *body) placeholder(n *forms.Node) string {
+func (b *body) placeholder(n *plan.Node) string {
 	switch v, target := n.Value(), emit.Reference(n); {
 	case target != nil:
 		return "$" + b.ids[target]

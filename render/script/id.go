@@ -3,14 +3,14 @@ package script
 import (
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/render/internal/bash"
 	"azwiz/render/internal/emit"
 )
 
 // id returns a resource's ID as it stands between double quotes, built on the IDs before it.
-func (w *writer) id(r *forms.Resource) string {
+func (w *writer) id(r *plan.Resource) string {
 	name := w.addressKey(r, document.KeyName, bash.Escape(r.Name()))
 	if r.Is(document.ResourceGroupType) {
 		return w.groupID(r, name)
@@ -28,7 +28,7 @@ func (w *writer) id(r *forms.Resource) string {
 }
 
 // idAbove returns the ID of the parent or the group of address, which is r's or an ancestor's.
-func (w *writer) idAbove(r *forms.Resource, address document.Address) string {
+func (w *writer) idAbove(r *plan.Resource, address document.Address) string {
 	above, hasParent := address.Parent()
 	if !hasParent {
 		above = address.Group()
@@ -43,7 +43,7 @@ func (w *writer) idAbove(r *forms.Resource, address document.Address) string {
 	return w.groupID(r, bash.Escape(above.ResourceGroup))
 }
 
-func (w *writer) groupID(r *forms.Resource, name string) string {
+func (w *writer) groupID(r *plan.Resource, name string) string {
 	subscription := w.addressKey(r, document.KeySubscription, "")
 	if subscription == "" {
 		subscription = bash.Escape(r.Address.Subscription)
@@ -55,7 +55,7 @@ func (w *writer) groupID(r *forms.Resource, name string) string {
 }
 
 // addressKey returns the variable that --ref puts in place of an addressing key, or else otherwise.
-func (w *writer) addressKey(r *forms.Resource, key, otherwise string) string {
+func (w *writer) addressKey(r *plan.Resource, key, otherwise string) string {
 	if expr, given := w.job.AddressExpr(r, key); given {
 		return "${" + w.ref(expr, key) + "}"
 	}

@@ -2,6 +2,7 @@
 package script
 
 import (
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 
 	_ "embed"
@@ -9,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/render"
 	"azwiz/render/internal/bash"
 	"azwiz/render/internal/emit"
@@ -31,7 +31,7 @@ type writer struct {
 	job   *render.Job
 	names *naming.Namer
 	// ids names the variable that holds each resource's ID, and refs the one for each --ref expression.
-	ids  map[*forms.Resource]string
+	ids  map[*plan.Resource]string
 	refs map[string]string
 
 	// assignments set the variables of refs, and outputs print the results.
@@ -42,7 +42,7 @@ type writer struct {
 
 func renderScript(job *render.Job) (*render.Output, error) {
 	reserved := slices.Concat(bash.Variables(), job.Secrets(), job.RefNames())
-	w := &writer{job: job, names: naming.NewNamer(naming.Snake, reserved...), ids: map[*forms.Resource]string{}, refs: map[string]string{}}
+	w := &writer{job: job, names: naming.NewNamer(naming.Snake, reserved...), ids: map[*plan.Resource]string{}, refs: map[string]string{}}
 	var steps [][]string
 	for _, r := range job.Plan.Ordered() {
 		if strings.ContainsRune(r.Address.ID(), 0) {
@@ -75,7 +75,7 @@ func renderScript(job *render.Job) (*render.Output, error) {
 }
 
 // step returns the lines that create a resource.
-func (w *writer) step(r *forms.Resource) []string {
+func (w *writer) step(r *plan.Resource) []string {
 	id := w.names.Take(append(w.job.Words(r), "id")...)
 	w.ids[r] = id
 	lines := []string{

@@ -36,9 +36,9 @@ func TestGolden(t *testing.T) {
 
 func TestSecretMustNameAVariableOfItsOwn(t *testing.T) {
 	for _, name := range []string{"pass word", "$(date)", "subscription"} {
-		plan := exporttest.Parse(t, `{azwiz: 1, resourceGroup: rg, resources: [
+		bound := exporttest.Parse(t, `{azwiz: 1, resourceGroup: rg, resources: [
 			{type: Microsoft.Network/privateDnsZones, name: a.example, tags: {a: {env: "`+name+`"}}}]}`)
-		if _, _, err := exporttest.Try(t, az, plan, render.Options{}); err == nil {
+		if _, _, err := exporttest.Try(t, az, bound, render.Options{}); err == nil {
 			t.Errorf("{env: %s} was exported", name)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/render"
 	"azwiz/render/internal/exporttest"
@@ -22,12 +22,12 @@ func BenchmarkExport(b *testing.B) {
 	} {
 		for _, count := range []int{1_000, 10_000} {
 			b.Run(fmt.Sprint(sample.name, "/", count), func(b *testing.B) {
-				plan := multiplied(b, example(b, sample.name+".yaml"), sample.varying, count)
+				bound := multiplied(b, example(b, sample.name+".yaml"), sample.varying, count)
 				for _, target := range All() {
 					b.Run(target.Name, func(b *testing.B) {
 						b.ReportAllocs()
 						for b.Loop() {
-							if _, _, err := exporttest.Try(b, target, plan, render.Options{}); err != nil {
+							if _, _, err := exporttest.Try(b, target, bound, render.Options{}); err != nil {
 								b.Skip(err)
 							}
 						}
@@ -39,7 +39,7 @@ func BenchmarkExport(b *testing.B) {
 }
 
 // multiplied repeats a file's resources up to count, numbering their labels and whatever matches varying.
-func multiplied(b *testing.B, file, varying string, count int) *forms.Plan {
+func multiplied(b *testing.B, file, varying string, count int) *plan.Plan {
 	b.Helper()
 	head, resources, _ := strings.Cut(file, "resources:\n")
 	numbered := regexp.MustCompile(varying + `|(label|\{ref): \w+`)

@@ -5,7 +5,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 )
@@ -25,7 +25,7 @@ func renderFile(job *render.Job) (*render.Output, error) {
 	return &render.Output{Files: []render.File{{Name: "azwiz.yaml", Text: string(text)}}}, err
 }
 
-func comment(job *render.Job, n *forms.Node, node *yaml.Node) {
+func comment(job *render.Job, n *plan.Node, node *yaml.Node) {
 	for i, child := range node.Content {
 		switch {
 		case node.Style == yaml.FlowStyle:

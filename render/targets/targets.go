@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 	"azwiz/render"
 	"azwiz/render/aso"
@@ -37,6 +37,6 @@ func Find(name string) (render.Target, error) {
 }
 
 // Names returns what the targets call the field at a path pattern. It serves as forms.Engine.Names.
-func Names(resourceType, pattern string) []forms.Name {
+func Names(resourceType, pattern string) []plan.Name {
 	return slices.Concat(azurerm.Names(resourceType, pattern), pulumi.Names(resourceType, pattern), aso.Names(resourceType, pattern))
 }

@@ -12,7 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/internal/exporttest"
 )
@@ -60,24 +60,24 @@ func TestEveryRefusalNamesAWayOut(t *testing.T) {
 		files[filepath.Base(path)] = example(t, filepath.Base(path))
 	}
 	for name, file := range files {
-		plan := exporttest.ParseWithKinds(t, file)
-		plan.Document.Subscription = exporttest.Subscription
-		plan, err := plan.Engine.Bind(plan.Document)
+		bound := exporttest.ParseWithKinds(t, file)
+		bound.Document.Subscription = exporttest.Subscription
+		bound, err := bound.Types.Bind(bound.Document)
 		exporttest.Must(t, err)
 		for _, target := range All() {
 			for _, provider := range append([]string{""}, target.Providers...) {
 				t.Run(name+"/"+target.Name+"/"+provider, func(t *testing.T) {
-					expectWayOut(t, plan, target, render.Options{Provider: provider})
-					expectWayOut(t, plan, target, render.Options{Provider: provider, Project: true, Import: true, Comments: true})
+					expectWayOut(t, bound, target, render.Options{Provider: provider})
+					expectWayOut(t, bound, target, render.Options{Provider: provider, Project: true, Import: true, Comments: true})
 				})
 			}
 		}
 	}
 }
 
-func expectWayOut(t *testing.T, plan *forms.Plan, target render.Target, options render.Options) {
+func expectWayOut(t *testing.T, bound *plan.Plan, target render.Target, options render.Options) {
 	t.Helper()
-	_, _, err := exporttest.Try(t, target, plan, options)
+	_, _, err := exporttest.Try(t, target, bound, options)
 	refusal, refused := errors.AsType[*render.Unsupported](err)
 	if !refused {
 		exporttest.Must(t, err)
@@ -92,7 +92,7 @@ func expectWayOut(t *testing.T, plan *forms.Plan, target render.Target, options 
 				options.Provider = flag[1]
 			}
 		}
-		if _, _, err := exporttest.Try(t, target, plan, options); err != nil {
+		if _, _, err := exporttest.Try(t, target, bound, options); err != nil {
 			t.Errorf("%v; but then: %v", refusal, err)
 		}
 	}
@@ -106,7 +106,7 @@ func TestPulumiNamesBothFieldsThatStopIt(t *testing.T) {
 }
 
 func TestNoTargetWritesASecret(t *testing.T) {
-	plan := exporttest.ParseWithKinds(t, head+`
+	bound := exporttest.ParseWithKinds(t, head+`
 - type: Microsoft.ContainerService/managedClusters
   name: aks
   location: eastus
@@ -116,7 +116,7 @@ func TestNoTargetWritesASecret(t *testing.T) {
     agentPoolProfiles: [{name: system, mode: System, count: 1, vmSize: Standard_D4s_v5}]
 `)
 	for _, target := range All() {
-		_, out := exporttest.Export(t, target, plan, render.Options{Project: true, Comments: true})
+		_, out := exporttest.Export(t, target, bound, render.Options{Project: true, Comments: true})
 		if text := exporttest.Show(out); strings.Contains(text, "hunter2") || !strings.Contains(text, "now the input AKS_SECRET") {
 			t.Errorf("%s writes:\n%s", target.Name, text)
 		}
@@ -124,25 +124,25 @@ func TestNoTargetWritesASecret(t *testing.T) {
 }
 
 func TestFileTarget(t *testing.T) {
-	plan := exporttest.ParseWithKinds(t, example(t, "redis.yaml"))
-	_, out := exporttest.Export(t, file, plan, render.Options{Comments: true})
+	bound := exporttest.ParseWithKinds(t, example(t, "redis.yaml"))
+	_, out := exporttest.Export(t, file, bound, render.Options{Comments: true})
 	for i, r := range exporttest.ParseWithKinds(t, out.Files[0].Text).Resources {
-		if want := plan.Resources[i]; r.Address.ID() != want.Address.ID() || !r.Body().Equal(want.Body()) {
+		if want := bound.Resources[i]; r.Address.ID() != want.Address.ID() || !r.Body().Equal(want.Body()) {
 			t.Errorf("%s came back as %s", want.Title(), r.Values)
 		}
 	}
 	if !regexp.MustCompile(`# .+\n *evictionPolicy:`).MatchString(out.Files[0].Text) {
 		t.Errorf("evictionPolicy has no comment in:\n%s", out.Files[0].Text)
 	}
-	if _, _, err := exporttest.Try(t, file, plan, render.Options{Refs: []string{"location=x"}}); err == nil {
+	if _, _, err := exporttest.Try(t, file, bound, render.Options{Refs: []string{"location=x"}}); err == nil {
 		t.Error("the file took an expression")
 	}
 }
 
 // TestPulumiYAMLIsOneDocument ends a resource, which is encoded on its own, with text that keeps its blank lines.
 func TestPulumiYAMLIsOneDocument(t *testing.T) {
-	plan := exporttest.Parse(t, head+`- {type: Microsoft.Network/privateDnsZones, name: a, tags: {last: "text\n\n"}}`)
-	_, out := exporttest.Export(t, find(t, "pulumi-yaml"), plan, render.Options{})
+	bound := exporttest.Parse(t, head+`- {type: Microsoft.Network/privateDnsZones, name: a, tags: {last: "text\n\n"}}`)
+	_, out := exporttest.Export(t, find(t, "pulumi-yaml"), bound, render.Options{})
 	var program struct {
 		Resources map[string]struct {
 			Properties struct{ Tags map[string]string }
@@ -156,7 +156,7 @@ func TestPulumiYAMLIsOneDocument(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
-	want := []forms.Name{
+	want := []plan.Name{
 		{Tool: "Terraform", Name: "vnet_subnet_id"},
 		{Tool: "Pulumi", Name: "vnetSubnetID"},
 		{Tool: "Pulumi Python", Name: "vnet_subnet_id"},
@@ -173,7 +173,7 @@ func TestNames(t *testing.T) {
 
 func TestALoadBalancerWaitsForItsPool(t *testing.T) {
 	const balancer = "- {type: Microsoft.ContainerService/managedClusters/loadBalancers, parent: aks, "
-	plan := exporttest.ParseWithKinds(t, head+
+	bound := exporttest.ParseWithKinds(t, head+
 		"- {type: "+poolType+", parent: aks, name: edge, properties: {vmSize: Standard_D4s_v5}}\n"+
 		"- {type: "+poolType+", parent: other, name: far, properties: {vmSize: Standard_D4s_v5}}\n"+
 		balancer+"name: kubernetes, properties: {primaryAgentPoolName: edge}}\n"+
@@ -182,7 +182,7 @@ func TestALoadBalancerWaitsForItsPool(t *testing.T) {
 		"terraform": {"depends_on = [azurerm_kubernetes_cluster_node_pool.edge]", "depends_on = [azapi_resource.kubernetes]"},
 		"pulumi-ts": {"dependsOn: [edge]", "dependsOn: [kubernetesBalancer]"},
 	} {
-		_, out := exporttest.Export(t, find(t, name), plan, render.Options{})
+		_, out := exporttest.Export(t, find(t, name), bound, render.Options{})
 		if got := regexp.MustCompile(`depends(_on =|On:) \[.*\]`).FindAllString(out.Files[0].Text, -1); !slices.Equal(got, want) {
 			t.Errorf("%s has %q, want %q", name, got, want)
 		}
@@ -190,13 +190,13 @@ func TestALoadBalancerWaitsForItsPool(t *testing.T) {
 }
 
 func TestRetiredCacheImports(t *testing.T) {
-	plan := exporttest.ParseWithKinds(t, strings.Replace(retiredCache, "zones:", "properties: {publicNetworkAccess: Enabled}, zones:", 1))
+	bound := exporttest.ParseWithKinds(t, strings.Replace(retiredCache, "zones:", "properties: {publicNetworkAccess: Enabled}, zones:", 1))
 	for _, target := range All() {
 		if target.Name == "pulumi-kotlin" { // the classic package has it only in classes that azurerm 5 removed
 			continue
 		}
-		job, out := exporttest.Export(t, target, plan, render.Options{Import: true})
-		if job.Findings().Count(forms.Error) > 0 || !strings.Contains(out.Files[0].Text, "Enterprise_E10") {
+		job, out := exporttest.Export(t, target, bound, render.Options{Import: true})
+		if job.Findings().Count(plan.Error) > 0 || !strings.Contains(out.Files[0].Text, "Enterprise_E10") {
 			t.Errorf("%s gives %v and:\n%s", target.Name, job.Findings(), exporttest.Show(out))
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/internal/emit"
@@ -128,7 +128,7 @@ func (p armPrinter) name(terms ...term) *value.Value {
 	return evaluated(call("format", append([]string{p.language.quote(strings.Join(slots, "/"))}, arguments...)...))
 }
 
-func (p armPrinter) value(n *forms.Node, help *value.Value) *value.Value {
+func (p armPrinter) value(n *plan.Node, help *value.Value) *value.Value {
 	if comment := p.job.Comment(n); comment != "" {
 		add(help, key(n.Path().String()), literal(comment))
 	}

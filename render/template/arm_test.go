@@ -3,14 +3,14 @@ package template
 import (
 	"testing"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/internal/exporttest"
 )
 
-func expectARM(t *testing.T, plan *forms.Plan) {
+func expectARM(t *testing.T, bound *plan.Plan) {
 	t.Helper()
-	job, out := exporttest.Export(t, arm, plan, render.Options{Comments: true})
+	job, out := exporttest.Export(t, arm, bound, render.Options{Comments: true})
 	exporttest.ExpectPuts(t, job.Plan.Ordered(), exporttest.Deploy(t, job, out.Files[0].Text, nil))
 }
 
@@ -21,8 +21,8 @@ func TestARMDeploysWhatTheFileSays(t *testing.T) {
 }
 
 func TestARMDeploysAnyType(t *testing.T) {
-	for _, plan := range exporttest.AddedTypes(t) {
-		t.Run(plan.Resources[0].Type, func(t *testing.T) { expectARM(t, plan) })
+	for _, bound := range exporttest.AddedTypes(t) {
+		t.Run(bound.Resources[0].Type, func(t *testing.T) { expectARM(t, bound) })
 	}
 }
 
@@ -43,9 +43,9 @@ func TestARMRefsReachEveryScope(t *testing.T) {
 		{"scopes", "cache:name='orders'"},
 	} {
 		t.Run(test.sample+" "+test.ref, func(t *testing.T) {
-			plan := exporttest.Sample(t, test.sample)
-			job, out := exporttest.Export(t, arm, plan, render.Options{Refs: []string{test.ref}})
-			exporttest.ExpectPuts(t, plan.Ordered(), exporttest.Deploy(t, job, out.Files[0].Text, nil))
+			bound := exporttest.Sample(t, test.sample)
+			job, out := exporttest.Export(t, arm, bound, render.Options{Refs: []string{test.ref}})
+			exporttest.ExpectPuts(t, bound.Ordered(), exporttest.Deploy(t, job, out.Files[0].Text, nil))
 		})
 	}
 }

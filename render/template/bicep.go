@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 	"azwiz/render"
@@ -192,14 +192,14 @@ func (p *bicepPrinter) givenSymbol(at *place) string {
 	return ""
 }
 
-func (p *bicepPrinter) member(n *forms.Node) {
+func (p *bicepPrinter) member(n *plan.Node) {
 	if comment := p.job.Comment(n); comment != "" {
 		p.line("// " + comment)
 	}
 	p.value(p.syntax.key(n.Key())+": ", n)
 }
 
-func (p *bicepPrinter) value(before string, n *forms.Node) {
+func (p *bicepPrinter) value(before string, n *plan.Node) {
 	// A resource may list its own ID, but may not mention its own symbol.
 	if s := p.stepOf[emit.Reference(n)]; s != nil && s.in == p.deployment && s.place.resource != n.Resource() {
 		p.line(before + p.symbol(s.place) + ".id")

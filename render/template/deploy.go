@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/internal/bash"
@@ -65,7 +65,7 @@ func (l *layout) deployWords(file, subscription string) []string {
 	return []string{command, "--subscription " + subscription, where, option("name", name[:min(len(name), longest)]), option("template-file", file)}
 }
 
-func hasRegion(r *forms.Resource) bool {
+func hasRegion(r *plan.Resource) bool {
 	return r.At("location").Text() != "" && !r.At("location").Is("global")
 }
 
@@ -113,15 +113,15 @@ func (l *layout) deployScript(file string) (render.File, error) {
 
 // groupByHand returns the resource group that a Bicep snippet leaves to az, or
 // nil. It must hold all the rest, and have nothing that az group create cannot say.
-func groupByHand(job *render.Job) *forms.Resource {
+func groupByHand(job *render.Job) *plan.Resource {
 	resources := job.Plan.Ordered()
 	if job.Project || len(job.Refs) > 0 || len(resources) < 2 {
 		return nil
 	}
 	group := resources[0]
-	elsewhere := func(r *forms.Resource) bool { return job.Plan.Find(r.Address.Group()) != group }
-	beyondAz := func(n *forms.Node) bool { return n.Key() != "location" && n.Key() != "tags" }
-	oddTag := func(n *forms.Node) bool {
+	elsewhere := func(r *plan.Resource) bool { return job.Plan.Find(r.Address.Group()) != group }
+	beyondAz := func(n *plan.Node) bool { return n.Key() != "location" && n.Key() != "tags" }
+	oddTag := func(n *plan.Node) bool {
 		// az splits a tag at its first =, and reads a leading - as an option and a leading @ as a file.
 		return !n.Value().Is(value.String) || n.Key() == "" || strings.ContainsAny(n.Key(), "=@") || n.Key()[0] == '-' ||
 			strings.HasPrefix(n.Text(), "@") || strings.ContainsRune(n.Key()+n.Text(), 0)

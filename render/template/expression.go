@@ -3,7 +3,7 @@ package template
 import (
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/render/internal/emit"
@@ -94,7 +94,7 @@ func (d *deployment) term(t term, about string) string {
 }
 
 // deferred returns the expression for a value that is not known yet, or "" for a literal.
-func (d *deployment) deferred(n *forms.Node) string {
+func (d *deployment) deferred(n *plan.Node) string {
 	switch v, target := n.Value(), emit.Reference(n); {
 	case target != nil && target == d.byHand:
 		return "resourceGroup().id"

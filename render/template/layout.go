@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/internal/emit"
 	"azwiz/render/internal/naming"
@@ -20,11 +20,11 @@ type layout struct {
 	root    *deployment
 	modules []*deployment
 	// byHand is a resource group that is left to `az group create`, or nil.
-	byHand *forms.Resource
+	byHand *plan.Resource
 
-	places    map[*forms.Resource]*place
+	places    map[*plan.Resource]*place
 	outsiders map[place]*place
-	stepOf    map[*forms.Resource]*step
+	stepOf    map[*plan.Resource]*step
 	// parameterNames gives a parameter one name in every deployment.
 	parameterNames map[parameterKey]string
 }
@@ -63,7 +63,7 @@ type output struct {
 	of   *step
 }
 
-func newLayout(job *render.Job, language language, byHand *forms.Resource) (*layout, error) {
+func newLayout(job *render.Job, language language, byHand *plan.Resource) (*layout, error) {
 	// The keywords of Bicep and the functions that the printers call, which a symbol would shadow.
 	reserved := strings.Fields(`true false null if for in existing resource module param var output type func import with as
 		metadata targetScope extension provider using assert main az sys json string split format deployment subscription
@@ -71,7 +71,7 @@ func newLayout(job *render.Job, language language, byHand *forms.Resource) (*lay
 	l := &layout{
 		job: job, language: language, byHand: byHand,
 		names:  naming.NewNamer(naming.Camel, append(reserved, job.RefNames()...)...),
-		places: map[*forms.Resource]*place{}, outsiders: map[place]*place{}, stepOf: map[*forms.Resource]*step{},
+		places: map[*plan.Resource]*place{}, outsiders: map[place]*place{}, stepOf: map[*plan.Resource]*step{},
 		parameterNames: map[parameterKey]string{},
 	}
 	l.root = l.newDeployment(scope{})
@@ -91,7 +91,7 @@ func newLayout(job *render.Job, language language, byHand *forms.Resource) (*lay
 }
 
 // refuseKeywords fails on a body whose top-level key a template would take for one of its own.
-func refuseKeywords(r *forms.Resource) error {
+func refuseKeywords(r *plan.Resource) error {
 	for _, n := range emit.Body(r) {
 		switch strings.ToLower(n.Key()) {
 		case "type", "apiversion", "scope", "dependson", "condition", "copy", "comments", "resources", "metadata", "existing":

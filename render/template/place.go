@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/render/internal/emit"
 )
 
@@ -43,7 +43,7 @@ type place struct {
 	// givenID is the --ref expression that stands for the whole ID, if there is one.
 	givenID string
 	// resource is nil outside the file.
-	resource *forms.Resource
+	resource *plan.Resource
 }
 
 func (p *place) isChild() bool { return strings.Count(p.resourceType, "/") > 1 }
@@ -67,7 +67,7 @@ func (p *place) top() *place {
 }
 
 // locate finds r's place. The resources that r needs have theirs.
-func (l *layout) locate(r *forms.Resource) *place {
+func (l *layout) locate(r *plan.Resource) *place {
 	p := &place{resourceType: r.Model.Schema.Name, version: r.Model.Version, resource: r}
 	p.name = l.addressTerm(r, document.KeyName, term{text: r.Name()})
 	p.scope = l.scopeOf(r)
@@ -91,7 +91,7 @@ func (l *layout) locate(r *forms.Resource) *place {
 	return p
 }
 
-func (l *layout) scopeOf(r *forms.Resource) scope {
+func (l *layout) scopeOf(r *plan.Resource) scope {
 	s := scope{term{text: r.Address.Subscription}, term{text: r.Address.ResourceGroup}}
 	if r.Address.Subscription == "" {
 		s.subscription = deployedSubscription
@@ -102,7 +102,7 @@ func (l *layout) scopeOf(r *forms.Resource) scope {
 	return scope{l.addressTerm(r, document.KeySubscription, s.subscription), l.addressTerm(r, document.KeyResourceGroup, s.group)}
 }
 
-func (l *layout) addressTerm(r *forms.Resource, key string, otherwise term) term {
+func (l *layout) addressTerm(r *plan.Resource, key string, otherwise term) term {
 	if expr, given := l.job.AddressExpr(r, key); given {
 		return term{l.ref(expr, "string", false), true}
 	}
@@ -138,7 +138,7 @@ func (l *layout) outside(p *place, address document.Address, name term, parent *
 	if parent != nil {
 		found.scope = parent.scope
 	}
-	if known, err := l.job.Plan.Engine.Catalog.Lookup(address.Type); err == nil {
+	if known, err := l.job.Plan.Types.Catalog.Lookup(address.Type); err == nil {
 		found.resourceType = known.Name
 		if !slices.Contains(known.Versions, p.version) {
 			found.version = known.Default

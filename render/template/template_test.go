@@ -47,9 +47,9 @@ func TestBicepSnippetOfSeveralScopesNamesTheWayOut(t *testing.T) {
 }
 
 func TestBodyKeyThatIsATemplateKeywordIsRefused(t *testing.T) {
-	plan := exporttest.Parse(t, zones(1)+"    condition: false\n")
+	bound := exporttest.Parse(t, zones(1)+"    condition: false\n")
 	for _, target := range Targets() {
-		_, _, err := exporttest.Try(t, target, plan, render.Options{})
+		_, _, err := exporttest.Try(t, target, bound, render.Options{})
 		if unsupported, ok := errors.AsType[*render.Unsupported](err); !ok || unsupported.At.Key() != "condition" {
 			t.Errorf("%s: got %v, want condition refused", target.Name, err)
 		}

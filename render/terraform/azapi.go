@@ -6,8 +6,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 	"azwiz/render/azurerm"
@@ -19,10 +19,10 @@ const azapiResource = "azapi_resource"
 // azapiWriter writes one azapi_resource.
 type azapiWriter struct {
 	*module
-	referenced []*forms.Resource
+	referenced []*plan.Resource
 }
 
-func (m *module) addAzapi(r *forms.Resource, why string) {
+func (m *module) addAzapi(r *plan.Resource, why string) {
 	w, address := &azapiWriter{module: m}, m.addresses[r]
 	m.resources.add("resource", address, why, func(b *body) { w.resource(b, r) })
 	m.addImport(address, azurerm.Join(m.underSingleton(r, m.resolver.ID(r)), azurerm.Text("?api-version="+r.APIVersion)))
@@ -34,7 +34,7 @@ func (m *module) addAzapi(r *forms.Resource, why string) {
 	}
 }
 
-func (w *azapiWriter) resource(b *body, r *forms.Resource) {
+func (w *azapiWriter) resource(b *body, r *plan.Resource) {
 	b.set("type", quoted(r.Type+"@"+r.APIVersion))
 	b.set("name", w.expression(w.resolver.Name(r)))
 	b.set("parent_id", w.parentID(r))
@@ -74,7 +74,7 @@ func (w *azapiWriter) resource(b *body, r *forms.Resource) {
 	w.finish(b, w.resolver.Unreferenced(r, w.referenced), changedByAzure(r))
 }
 
-func isSlow(r *forms.Resource) bool {
+func isSlow(r *plan.Resource) bool {
 	return slices.ContainsFunc([]string{
 		"Microsoft.Cache/redisEnterprise",
 		"Microsoft.ContainerService/managedClusters",
@@ -83,27 +83,27 @@ func isSlow(r *forms.Resource) bool {
 	}, r.Is)
 }
 
-func isText(n *forms.Node) bool { return n.Value().Is(value.String) || n.Value().Deferred() }
+func isText(n *plan.Node) bool { return n.Value().Is(value.String) || n.Value().Deferred() }
 
-func isTags(n *forms.Node) bool {
-	return n.Value().Is(value.Expr, value.Object) && !slices.ContainsFunc(n.Members(), func(tag *forms.Node) bool { return !isText(tag) })
+func isTags(n *plan.Node) bool {
+	return n.Value().Is(value.Expr, value.Object) && !slices.ContainsFunc(n.Members(), func(tag *plan.Node) bool { return !isText(tag) })
 }
 
 // clusterOf returns the key of the cluster of which r is a node pool.
-func clusterOf(r *forms.Resource) (string, bool) {
+func clusterOf(r *plan.Resource) (string, bool) {
 	cluster, nested := r.Address.Parent()
 	return cluster.Key(), nested && isPool(r)
 }
 
-func isPool(r *forms.Resource) bool { return strings.HasSuffix(strings.ToLower(r.Type), "/agentpools") }
+func isPool(r *plan.Resource) bool { return strings.HasSuffix(strings.ToLower(r.Type), "/agentpools") }
 
-func (w *azapiWriter) parentID(r *forms.Resource) tokens {
+func (w *azapiWriter) parentID(r *plan.Resource) tokens {
 	return w.tracked(w.underSingleton(r, w.resolver.ParentID(r)))
 }
 
 // underSingleton lets --ref parent name either a parent that is always called
 // default or the resource above that one, as the file's own parent key may.
-func (m *module) underSingleton(r *forms.Resource, id azurerm.Value) azurerm.Value {
+func (m *module) underSingleton(r *plan.Resource, id azurerm.Value) azurerm.Value {
 	expr, replaced := m.job.AddressExpr(r, document.KeyParent)
 	if !replaced || !emit.HasSingletonParent(r) {
 		return id
@@ -122,7 +122,7 @@ func (w *azapiWriter) tracked(v azurerm.Value) tokens {
 	return w.expression(v)
 }
 
-func (w *azapiWriter) field(n *forms.Node) field {
+func (w *azapiWriter) field(n *plan.Node) field {
 	f := field{key: n.Key(), value: w.value(n), comment: w.help(n)}
 	if lacksSpotTaint(n) {
 		f.value = tuple(append(w.items(n), quoted(azurerm.SpotTaint)))
@@ -131,7 +131,7 @@ func (w *azapiWriter) field(n *forms.Node) field {
 	return f
 }
 
-func (w *azapiWriter) items(list *forms.Node) []tokens {
+func (w *azapiWriter) items(list *plan.Node) []tokens {
 	var items []tokens
 	for _, item := range list.Items() {
 		items = append(items, w.value(item))
@@ -139,7 +139,7 @@ func (w *azapiWriter) items(list *forms.Node) []tokens {
 	return items
 }
 
-func (w *azapiWriter) value(n *forms.Node) tokens {
+func (w *azapiWriter) value(n *plan.Node) tokens {
 	switch v := n.Value(); v.Kind {
 	case value.Object:
 		var fields []field

@@ -3,7 +3,7 @@ package terraform
 import (
 	"slices"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render/azurerm"
 )
@@ -11,7 +11,7 @@ import (
 // azapi passes over the keys that Azure adds to an object, but not over a changed value or a longer list.
 
 // changedByAzure returns what a later plan must leave alone in a resource's body.
-func changedByAzure(r *forms.Resource) []tokens {
+func changedByAzure(r *plan.Resource) []tokens {
 	inline := r.At("properties.agentPoolProfiles")
 	if inline.IsSet() && slices.ContainsFunc(r.Children, isPool) {
 		return []tokens{inBody(inline.Path())}
@@ -26,9 +26,9 @@ func changedByAzure(r *forms.Resource) []tokens {
 }
 
 // lacksSpotTaint reports whether n lists the taints of a Spot pool, without the one that AKS will add.
-func lacksSpotTaint(n *forms.Node) bool {
+func lacksSpotTaint(n *plan.Node) bool {
 	return n.Key() == "nodeTaints" && n.Value().Is(value.List) && n.Parent().At("scaleSetPriority").Is("Spot") &&
-		!slices.ContainsFunc(n.Items(), func(taint *forms.Node) bool { return taint.Text() == azurerm.SpotTaint })
+		!slices.ContainsFunc(n.Items(), func(taint *plan.Node) bool { return taint.Text() == azurerm.SpotTaint })
 }
 
 // inBody returns the way to a value in the body argument, for a path whose keys are plain words.

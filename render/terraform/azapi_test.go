@@ -9,9 +9,11 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
+
+	"azwiz/forms/plan"
+
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"azwiz/forms"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/internal/exporttest"
@@ -30,9 +32,9 @@ func parse(t *testing.T, source string) *hclsyntax.Body {
 }
 
 // expectRequests evaluates each azapi_resource with only those before it in scope, and compares it with its resource.
-func expectRequests(t *testing.T, plan *forms.Plan) {
+func expectRequests(t *testing.T, bound *plan.Plan) {
 	t.Helper()
-	job, out := exporttest.Export(t, target("terraform-azapi"), plan, render.Options{Comments: true})
+	job, out := exporttest.Export(t, target("terraform-azapi"), bound, render.Options{Comments: true})
 	secrets, resources := job.Secrets(), job.Plan.Ordered()
 	variables, created := map[string]cty.Value{}, map[string]cty.Value{}
 	client := cty.ObjectVal(map[string]cty.Value{"subscription_id": cty.StringVal(exporttest.Subscription), "object_id": cty.StringVal(exporttest.Caller)})
@@ -72,7 +74,7 @@ func evaluate(t *testing.T, block *hclsyntax.Block, scope map[string]cty.Value) 
 	return parsed
 }
 
-func expectRequest(t *testing.T, r *forms.Resource, arguments *value.Value) {
+func expectRequest(t *testing.T, r *plan.Resource, arguments *value.Value) {
 	t.Helper()
 	body := arguments.Member("body")
 	body.Put("location", cmp.Or(arguments.Member("location"), body.Member("location")))
@@ -95,8 +97,8 @@ func TestAzapiSendsTheSamples(t *testing.T) {
 }
 
 func TestAzapiSendsTypesThatNoKindCovers(t *testing.T) {
-	for _, plan := range exporttest.AddedTypes(t) {
-		expectRequests(t, plan)
+	for _, bound := range exporttest.AddedTypes(t) {
+		expectRequests(t, bound)
 	}
 }
 

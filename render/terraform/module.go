@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/azurerm"
 	"azwiz/render/internal/emit"
@@ -26,7 +26,7 @@ type module struct {
 	job      *render.Job
 	resolver *azurerm.Resolver
 	// addresses gives the type and name of each ARM resource's Terraform resource.
-	addresses map[*forms.Resource][]string
+	addresses map[*plan.Resource][]string
 	// variables names the variable of each secret.
 	variables map[string]string
 	// providers lists those in use, the one that tells who is signed in first.
@@ -43,7 +43,7 @@ type module struct {
 
 func newModule(job *render.Job, resolver *azurerm.Resolver, results []azurerm.Result) *module {
 	m := &module{
-		job: job, resolver: resolver, addresses: make(map[*forms.Resource][]string, len(results)),
+		job: job, resolver: resolver, addresses: make(map[*plan.Resource][]string, len(results)),
 		variables: map[string]string{}, poolsOf: map[string]int{}, outputNames: naming.NewNamer(naming.Snake),
 	}
 	used := map[string]bool{}
@@ -67,7 +67,7 @@ func newModule(job *render.Job, resolver *azurerm.Resolver, results []azurerm.Re
 	return m
 }
 
-func (m *module) attribute(r *forms.Resource, path ...string) tokens {
+func (m *module) attribute(r *plan.Resource, path ...string) tokens {
 	return traversal(slices.Concat(m.addresses[r], path)...)
 }
 
@@ -76,7 +76,7 @@ func (m *module) clientConfig(attribute string) tokens {
 	return traversal("data", m.providers[0]+"_client_config", "current", attribute)
 }
 
-func (m *module) help(n *forms.Node) string { return emit.Help(m.job, n) }
+func (m *module) help(n *plan.Node) string { return emit.Help(m.job, n) }
 
 // expression writes a value of the mapping.
 func (m *module) expression(v azurerm.Value) tokens {
@@ -132,7 +132,7 @@ func (m *module) template(joined azurerm.Template) tokens {
 }
 
 // finish writes the meta-arguments that end a resource.
-func (m *module) finish(b *body, dependsOn []*forms.Resource, ignored []tokens) {
+func (m *module) finish(b *body, dependsOn []*plan.Resource, ignored []tokens) {
 	if len(dependsOn) > 0 {
 		addresses := make([]tokens, len(dependsOn))
 		for i, r := range dependsOn {

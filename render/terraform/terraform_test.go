@@ -106,9 +106,9 @@ func TestSnippets(t *testing.T) {
 }
 
 func TestARefMustBeOneExpression(t *testing.T) {
-	plan := exporttest.Parse(t, header+pool+"name: a}")
+	bound := exporttest.Parse(t, header+pool+"name: a}")
 	for _, expr := range []string{"/subscriptions/x", "a b", "var.id # the cluster", "x\n}\nresource \"a\" \"b\" {"} {
-		_, _, err := exporttest.Try(t, target("terraform"), plan, render.Options{Refs: []string{"parent=" + expr}})
+		_, _, err := exporttest.Try(t, target("terraform"), bound, render.Options{Refs: []string{"parent=" + expr}})
 		if err == nil || !strings.Contains(err.Error(), "not a Terraform expression") {
 			t.Errorf("%q: got %v", expr, err)
 		}

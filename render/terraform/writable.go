@@ -8,21 +8,21 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"golang.org/x/text/unicode/norm"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render"
 )
 
 // checkWritable refuses what Terraform would not read as it is meant.
 func checkWritable(job *render.Job) error {
 	for _, ref := range job.Refs {
-		key, expr, _ := forms.CutAssignment(ref)
+		key, expr, _ := plan.CutAssignment(ref)
 		if err := checkExpression(strings.TrimSpace(expr)); err != nil {
 			return fmt.Errorf("--ref %s: %w", key, err)
 		}
 	}
-	var changed *forms.Node
+	var changed *plan.Node
 	for _, r := range job.Plan.Resources {
-		r.Root().Walk(func(n *forms.Node) bool {
+		r.Root().Walk(func(n *plan.Node) bool {
 			if changed == nil && (!norm.NFC.IsNormalString(n.Text()) || !norm.NFC.IsNormalString(n.Key())) {
 				changed = n
 			}

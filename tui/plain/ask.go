@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 	"azwiz/tui/console"
 	"azwiz/tui/session"
@@ -114,7 +115,7 @@ func (w *wizard) define(row forms.Row) {
 	}
 }
 
-func (w *wizard) list(choices []forms.Choice) {
+func (w *wizard) list(choices []plan.Choice) {
 	const most = 30
 	numbered := canNumber(choices)
 	for i, choice := range choices[:min(len(choices), most)] {
@@ -134,7 +135,7 @@ func (w *wizard) list(choices []forms.Choice) {
 }
 
 // lookUp lists a row's live choices, if it has any, and returns the list that numbers now refer to.
-func (w *wizard) lookUp(row forms.Row, own []forms.Choice) []forms.Choice {
+func (w *wizard) lookUp(row forms.Row, own []plan.Choice) []plan.Choice {
 	if row.Node == nil || w.Cloud.Choices(row.Node).Run == nil {
 		return own
 	}
@@ -166,15 +167,15 @@ func (w *wizard) prompt(row forms.Row) (string, error) {
 }
 
 // canNumber reports whether a place in the list can stand for a choice, which it cannot where the choices are numbers themselves.
-func canNumber(choices []forms.Choice) bool {
-	return !slices.ContainsFunc(choices, func(c forms.Choice) bool { return strings.Trim(c.Value, "0123456789.-") == "" })
+func canNumber(choices []plan.Choice) bool {
+	return !slices.ContainsFunc(choices, func(c plan.Choice) bool { return strings.Trim(c.Value, "0123456789.-") == "" })
 }
 
-func (w *wizard) answer(row forms.Row, line string, choices []forms.Choice) (err error) {
+func (w *wizard) answer(row forms.Row, line string, choices []plan.Choice) (err error) {
 	defer w.keepDraft()
 	typed := strings.TrimSpace(line)
 	meant := w.Form.Meant(row, typed)
-	chosen := slices.IndexFunc(choices, func(c forms.Choice) bool { return c.Is(typed) || meant != "" && c.Value == meant })
+	chosen := slices.IndexFunc(choices, func(c plan.Choice) bool { return c.Is(typed) || meant != "" && c.Value == meant })
 	if number, err := strconv.Atoi(typed); chosen < 0 && err == nil && canNumber(choices) && number >= 1 && number <= len(choices) {
 		chosen = number - 1
 	}
@@ -195,14 +196,14 @@ func (w *wizard) answer(row forms.Row, line string, choices []forms.Choice) (err
 
 // tellFindings says what is wrong with a row, and reports whether any of it is an error.
 func (w *wizard) tellFindings(row forms.Row) bool {
-	findings := w.FindingsAt(row).Without(func(f forms.Finding) bool { return f.Severity == forms.Advice })
+	findings := w.FindingsAt(row).Without(func(f plan.Finding) bool { return f.Severity == plan.Advice })
 	for _, f := range findings {
 		w.tell(f)
 	}
-	return findings.Count(forms.Error) > 0
+	return findings.Count(plan.Error) > 0
 }
 
-func (w *wizard) tell(f forms.Finding) {
+func (w *wizard) tell(f plan.Finding) {
 	w.Say("%s", console.Wrap(words.Humanize(string(f.Severity))+": "+session.Wording(f), width))
 }
 

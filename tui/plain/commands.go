@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/secrets"
 	"azwiz/forms/team"
 	"azwiz/tui/console"
@@ -27,7 +28,7 @@ const commandHelp = `  create            create it in Azure
   quit              leave, keeping a draft`
 
 func (w *wizard) review() {
-	var heading *forms.Resource
+	var heading *plan.Resource
 	for _, choice := range w.Review() {
 		if choice.Resource != heading {
 			heading = choice.Resource
@@ -83,8 +84,8 @@ func (w *wizard) obey(line string) (done bool, err error) {
 func (w *wizard) repairAll() error {
 	declined := map[string]bool{}
 	for range w.Findings() {
-		i := slices.IndexFunc(w.Findings(), func(f forms.Finding) bool {
-			return f.Severity != forms.Advice && w.Form.CanRepair(f) && !declined[session.RepairQuestion(f)]
+		i := slices.IndexFunc(w.Findings(), func(f plan.Finding) bool {
+			return f.Severity != plan.Advice && w.Form.CanRepair(f) && !declined[session.RepairQuestion(f)]
 		})
 		if i < 0 {
 			break
@@ -123,7 +124,7 @@ func (w *wizard) section(name string) error {
 
 func (w *wizard) find(line string) (err error) {
 	const most = 10
-	if key, text, assigned := forms.CutAssignment(line); assigned {
+	if key, text, assigned := plan.CutAssignment(line); assigned {
 		if key, err = w.Form.Resolve(key); err != nil {
 			return err
 		}
@@ -239,7 +240,7 @@ func (w *wizard) create() (bool, error) {
 	for _, f := range proposal.Findings {
 		w.tell(f)
 	}
-	if proposal.Findings.Count(forms.Error) > 0 {
+	if proposal.Findings.Count(plan.Error) > 0 {
 		return false, errors.New("the subscription would refuse this; change it with /WORD")
 	}
 	w.Say("%s", proposal.Summary)
@@ -276,7 +277,7 @@ func (w *wizard) savePreset() error {
 		if err != nil {
 			return err
 		}
-		key, note, found := forms.CutAssignment(line)
+		key, note, found := plan.CutAssignment(line)
 		if !found {
 			break
 		}

@@ -11,6 +11,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/secrets"
 	"azwiz/forms/value"
@@ -46,7 +47,7 @@ func (s *Session) Answer(row forms.Row, text string) error {
 }
 
 // Choose answers a row with a choice, and gives the other answers that come with it.
-func (s *Session) Choose(row forms.Row, choice forms.Choice) error {
+func (s *Session) Choose(row forms.Row, choice plan.Choice) error {
 	for key, text := range choice.With {
 		s.Form.Put(key, value.NewString(text))
 	}
@@ -54,7 +55,7 @@ func (s *Session) Choose(row forms.Row, choice forms.Choice) error {
 }
 
 // Choices returns the live choices, or without any the row's own, with those that the team forbids marked.
-func (s *Session) Choices(row forms.Row, live []forms.Choice) []forms.Choice {
+func (s *Session) Choices(row forms.Row, live []plan.Choice) []plan.Choice {
 	choices := s.Form.Choices(row)
 	if len(live) > 0 {
 		choices = slices.Clone(live)
@@ -92,7 +93,7 @@ func (s *Session) Essentials(also []string) []forms.Row {
 func (s *Session) Unanswered() []string {
 	var keys []string
 	for _, finding := range s.Form.Findings() {
-		if finding.Severity != forms.Error || finding.At.IsSet() || finding.Path == "" {
+		if finding.Severity != plan.Error || finding.At.IsSet() || finding.Path == "" {
 			continue
 		}
 		if trail := s.Form.Trail(s.Form.KeyOf(finding.At)); len(trail) > 0 {
@@ -103,7 +104,7 @@ func (s *Session) Unanswered() []string {
 }
 
 // Findings returns the form's findings. An adopted resource may keep what Azure has retired.
-func (s *Session) Findings() forms.Findings {
+func (s *Session) Findings() plan.Findings {
 	if s.Adopted {
 		return s.Form.Findings().ForImport()
 	}
@@ -111,13 +112,13 @@ func (s *Session) Findings() forms.Findings {
 }
 
 // FindingsAt returns the findings about a row and what is inside it, the gravest first.
-func (s *Session) FindingsAt(row forms.Row) forms.Findings {
-	return s.Findings().Without(func(f forms.Finding) bool { return !Concerns(f, s.Form.KeyOf(f.At), row) }).BySeverity()
+func (s *Session) FindingsAt(row forms.Row) plan.Findings {
+	return s.Findings().Without(func(f plan.Finding) bool { return !Concerns(f, s.Form.KeyOf(f.At), row) }).BySeverity()
 }
 
 // Concerns reports whether a finding at a key is about a row. A preset may ask
 // for the first item of a list, which then answers for the list being absent.
-func Concerns(f forms.Finding, key string, row forms.Row) bool {
+func Concerns(f plan.Finding, key string, row forms.Row) bool {
 	return row.Covers(key) || !f.At.IsSet() && strings.HasPrefix(row.Key, key+"[")
 }
 
@@ -135,7 +136,7 @@ func (s *Session) NewItem(container forms.Row, key string) forms.Row {
 }
 
 // Empty returns the value of an item that has a page of its own, with nothing on it yet.
-func Empty(item *forms.Node) *value.Value {
+func Empty(item *plan.Node) *value.Value {
 	if item.Type().Is(schema.Array) {
 		return value.NewList()
 	}
@@ -173,7 +174,7 @@ func parseEntries(container forms.Row, text string) (*value.Value, error) {
 	case text == "":
 		return nil, nil
 	case isMap && element.Is(schema.Object, schema.Array):
-		for _, key := range forms.SplitItems(text) {
+		for _, key := range plan.SplitItems(text) {
 			entries.Put(key, Empty(container.Node.Child(value.Key(key))))
 		}
 		return entries, nil
@@ -185,7 +186,7 @@ func parseEntries(container forms.Row, text string) (*value.Value, error) {
 		return value.NewList(item), err
 	}
 	if element.IsScalar() || strings.HasPrefix(text, "{") {
-		if all, err := container.Node.Parse(text); !errors.Is(err, forms.ErrNoKey) {
+		if all, err := container.Node.Parse(text); !errors.Is(err, plan.ErrNoKey) {
 			return all, err
 		}
 	}
@@ -264,7 +265,7 @@ func (s *Session) Index() *forms.Index {
 
 // Blocker returns why the answers cannot be exported yet, or nil.
 func (s *Session) Blocker() error {
-	if count := s.Findings().Count(forms.Error); count > 0 {
+	if count := s.Findings().Count(plan.Error); count > 0 {
 		return fmt.Errorf("fix %s first, or save to finish later", english.Plural(count, "error", ""))
 	}
 	return nil
@@ -279,8 +280,8 @@ func (s *Session) CreateBlocker() error {
 }
 
 // RepairQuestion returns what to ask before a finding's fix is applied, or "" if the fix loses nothing.
-func RepairQuestion(f forms.Finding) string {
-	if f.Rule != forms.RulePlainSecret {
+func RepairQuestion(f plan.Finding) string {
+	if f.Rule != plan.RulePlainSecret {
 		return ""
 	}
 	return fmt.Sprintf("Replace the text of %s by %s? Copy it from the file into that variable first: saving then removes it.", f.At.SettingName(), f.Repair.Value)

@@ -9,9 +9,9 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/files"
+	"azwiz/forms/plan"
 	"azwiz/forms/team"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
@@ -232,12 +232,12 @@ func (s *Session) repeat(ending string) string {
 		return ""
 	}
 	for _, assignment := range assignments {
-		key, text, _ := forms.CutAssignment(assignment)
+		key, text, _ := plan.CutAssignment(assignment)
 		flag := map[string]string{
 			document.KeyName: "--name", document.KeyParent: "--parent", "location": "--location",
 			document.KeyResourceGroup: "--resource-group", document.KeySubscription: "--subscription",
 		}[key]
-		if flag == "" || text == forms.Unset || text == "" {
+		if flag == "" || text == plan.Unset || text == "" {
 			flag, text = "--set", assignment
 		}
 		words = append(words, flag, text)

@@ -8,13 +8,14 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 // Choice is one line of Review: a setting that will be sent.
 type Choice struct {
 	// Resource heads the lines of one resource.
-	Resource *forms.Resource
+	Resource *plan.Resource
 	// Key leads to the row that it is changed in.
 	Key, Label, Value string
 }
@@ -24,9 +25,9 @@ func (s *Session) Review() []Choice {
 	var choices []Choice
 	for _, r := range s.Form.Resources() {
 		add := func(key, label, text string) { choices = append(choices, Choice{r, key, label, text}) }
-		var visit func(n *forms.Node, prefix string)
-		visit = func(n *forms.Node, prefix string) {
-			nested := slices.ContainsFunc(slices.Concat(n.Items(), n.Members()), func(child *forms.Node) bool { return child.Len() > 0 })
+		var visit func(n *plan.Node, prefix string)
+		visit = func(n *plan.Node, prefix string) {
+			nested := slices.ContainsFunc(slices.Concat(n.Items(), n.Members()), func(child *plan.Node) bool { return child.Len() > 0 })
 			if n.Len() == 0 || !nested && (len(n.Items()) > 0 || n.Type().IsMap()) {
 				add(s.Form.KeyOf(n), prefix+n.Label(), Display(n.Masked()))
 				return
@@ -117,7 +118,7 @@ func (s *Session) Notices() []string {
 }
 
 // Wording returns a finding in full. In a form a missing answer needs no path or flag, only the field.
-func Wording(f forms.Finding) string {
+func Wording(f plan.Finding) string {
 	switch example := f.At.Field().Example; {
 	case f.Rule != "required" || f.At.IsSet():
 		return f.Message + " " + f.Fix

@@ -10,6 +10,7 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/drafts"
 	"azwiz/forms/files"
+	"azwiz/forms/plan"
 	"azwiz/forms/team"
 )
 
@@ -76,9 +77,9 @@ type Job[T any] struct {
 // Cloud is Azure, or the sandbox, as a wizard sees it.
 type Cloud interface {
 	// Choices finds the live values for a field.
-	Choices(*forms.Node) Job[[]forms.Choice]
+	Choices(*plan.Node) Job[[]plan.Choice]
 	// Price gives a line on what the resources cost.
-	Price([]*forms.Resource) Job[string]
+	Price([]*plan.Resource) Job[string]
 	// Propose signs in and runs the preflight. It changes nothing.
 	Propose(context.Context, *document.Document) (*Proposal, error)
 }
@@ -88,7 +89,7 @@ type Proposal struct {
 	// Summary says where and what, for the person to agree to.
 	Summary string
 	// Findings are those of the preflight. Any error among them blocks.
-	Findings forms.Findings
+	Findings plan.Findings
 	// Steps names each resource, in the order in which Run reports on them.
 	Steps []string
 	Run   func(ctx context.Context, progress func(step int, state string)) Outcome
@@ -100,6 +101,6 @@ type Outcome struct {
 	// Report is the whole story: IDs and next steps, or the error and what was left behind.
 	Report string
 	// Culprit is the field at fault, and Cause is Azure's word on it. Culprit may be nil.
-	Culprit *forms.Node
+	Culprit *plan.Node
 	Cause   string
 }

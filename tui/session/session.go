@@ -66,11 +66,11 @@ type Opened struct {
 
 // Open finds the tasks in a file.
 func (s *Services) Open(file *files.File) (Opened, error) {
-	plan, err := s.Team.Engine.Bind(file.Document)
+	bound, err := s.Team.Engine.Bind(file.Document)
 	if err != nil {
 		return Opened{}, err
 	}
-	tasks, err := plan.Tasks()
+	tasks, err := s.Team.Engine.Tasks(bound)
 	return Opened{file, tasks}, err
 }
 

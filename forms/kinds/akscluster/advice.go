@@ -1,8 +1,6 @@
 package akscluster
 
-import (
-	"azwiz/forms"
-)
+import "azwiz/forms/plan"
 
 // tip is good practice that Azure does not enforce.
 type tip struct {
@@ -13,10 +11,10 @@ type tip struct {
 	message, fix string
 }
 
-func adviceRules() []forms.Rule {
-	var rules []forms.Rule
+func adviceRules() []plan.Rule {
+	var rules []plan.Rule
 	for _, t := range append(operationTips(), securityTips()...) {
-		rules = append(rules, rule(t.name, t.about, func(r *forms.Report, c cluster) {
+		rules = append(rules, rule(t.name, t.about, func(r *plan.Report, c cluster) {
 			if t.applies(c) {
 				r.Advise(c.At(t.path), "%s", t.message).Fix("%s", t.fix)
 			}
@@ -31,7 +29,7 @@ func onBase(applies func(cluster) bool) func(cluster) bool {
 }
 
 // isUnsetOr reports whether n is known to have this value, by choice or by default.
-func isUnsetOr(n *forms.Node, text string) bool { return !n.Filled() || n.Is(text) }
+func isUnsetOr(n *plan.Node, text string) bool { return !n.Filled() || n.Is(text) }
 
 func operationTips() []tip {
 	const channel, osChannel = pathUpgrades + ".upgradeChannel", pathUpgrades + ".nodeOSUpgradeChannel"

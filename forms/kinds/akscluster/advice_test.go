@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 func TestEachTipIsGivenUntilFollowed(t *testing.T) {
@@ -29,7 +29,7 @@ func TestEachTipIsGivenUntilFollowed(t *testing.T) {
 	}
 	for _, rule := range adviceRules() {
 		given := func(assignments ...string) bool {
-			return slices.ContainsFunc(suite.Form(t, nil, assignments...).Findings(), func(f forms.Finding) bool { return f.Rule == rule.Name })
+			return slices.ContainsFunc(suite.Form(t, nil, assignments...).Findings(), func(f plan.Finding) bool { return f.Rule == rule.Name })
 		}
 		example := examples[rule.Name]
 		if !given(example.ignored) || given(example.ignored, example.followed) {

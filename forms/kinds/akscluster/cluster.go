@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // The paths that conditions and rules share with the fields.
@@ -28,25 +28,23 @@ const (
 )
 
 // cluster is the root of a cluster, with the questions that several conditions and rules ask of it.
-type cluster struct{ *forms.Node }
+type cluster struct{ *plan.Node }
 
 // rule is a check of the whole cluster.
-func rule(name, about string, check func(*forms.Report, cluster)) forms.Rule {
-	return forms.Rule{Name: name, About: about, Check: func(r *forms.Report, root *forms.Node) { check(r, cluster{root}) }}
+func rule(name, about string, check func(*plan.Report, cluster)) plan.Rule {
+	return plan.Rule{Name: name, About: about, Check: func(r *plan.Report, root *plan.Node) { check(r, cluster{root}) }}
 }
 
 // effective is Node.Effective, except that it reads "" as unset, as Azure does.
-func effective(n *forms.Node) string {
+func effective(n *plan.Node) string {
 	if !n.Filled() {
 		return n.Field().Default
 	}
 	return n.Text()
 }
 
-// mayBe reports whether n is one of the values, or is not known yet.
-func mayBe(n *forms.Node, values ...string) bool {
-	return n.Value().Deferred() || containsFold(values, effective(n))
-}
+// isOneOf is Node.Is, except that it reads "" as unset, as Azure does.
+func isOneOf(n *plan.Node, values ...string) bool { return containsFold(values, effective(n)) }
 
 func containsFold(values []string, text string) bool {
 	return slices.ContainsFunc(values, func(v string) bool { return strings.EqualFold(v, text) })
@@ -55,15 +53,17 @@ func containsFold(values []string, text string) bool {
 // automatic reports whether the cluster is AKS Automatic, whose defaults differ from those of the fields.
 func (c cluster) automatic() bool { return c.At("sku.name").Is("Automatic") }
 
-func (c cluster) paid() bool { return c.automatic() || mayBe(c.At("sku.tier"), "Standard", "Premium") }
+func (c cluster) paid() bool {
+	return c.automatic() || isOneOf(c.At("sku.tier"), "Standard", "Premium")
+}
 
 func (c cluster) version() (common.Version, bool) {
 	return common.ParseVersion(c.At(pathVersion).Text())
 }
 
-func (c cluster) network(key string) *forms.Node { return c.At(pathNetwork).At(key) }
+func (c cluster) network(key string) *plan.Node { return c.At(pathNetwork).At(key) }
 
-func (c cluster) azureCNI() bool { return mayBe(c.network("networkPlugin"), "azure") }
+func (c cluster) azureCNI() bool { return isOneOf(c.network("networkPlugin"), "azure") }
 
 // overlay reports whether the cluster is known to use Azure CNI Overlay, as one that names no plugin does.
 func (c cluster) overlay() bool {
@@ -76,26 +76,26 @@ func (c cluster) flat() bool {
 }
 
 func (c cluster) hasPodSubnet() bool {
-	return slices.ContainsFunc(common.Column(c.At(pathPools), "podSubnetID"), (*forms.Node).Filled)
+	return slices.ContainsFunc(common.Column(c.At(pathPools), "podSubnetID"), (*plan.Node).Filled)
 }
 
 // ownSubnet returns a setting that puts the nodes in a network of the person's own, or nil.
-func (c cluster) ownSubnet() *forms.Node {
+func (c cluster) ownSubnet() *plan.Node {
 	subnets := append(common.Column(c.At(pathPools), "vnetSubnetID"), c.At(pathHostedSystem).At("nodeSubnetID"))
-	if i := slices.IndexFunc(subnets, (*forms.Node).Filled); i >= 0 {
+	if i := slices.IndexFunc(subnets, (*plan.Node).Filled); i >= 0 {
 		return subnets[i]
 	}
 	return nil
 }
 
 func (c cluster) cilium() bool {
-	return c.automatic() || mayBe(c.network("networkDataplane"), "cilium")
+	return c.automatic() || isOneOf(c.network("networkDataplane"), "cilium")
 }
 
 // leavesBy reports whether outbound traffic may take one of these ways.
 func (c cluster) leavesBy(outboundTypes ...string) bool {
 	outbound := c.At(pathOutboundType)
-	return c.automatic() && !outbound.Filled() || mayBe(outbound, outboundTypes...)
+	return c.automatic() && !outbound.Filled() || isOneOf(outbound, outboundTypes...)
 }
 
 func (c cluster) private() bool { return c.At(pathAPIServer).At("enablePrivateCluster").On() }
@@ -121,4 +121,4 @@ func (c cluster) hasPrincipal() bool {
 }
 
 // addon returns an add-on's entry, whose key Azure reads in any letter case.
-func (c cluster) addon(name string) *forms.Node { return c.At(pathAddons).ChildFold(name) }
+func (c cluster) addon(name string) *plan.Node { return c.At(pathAddons).ChildFold(name) }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -27,11 +27,11 @@ const (
 
 type section struct {
 	name   string
-	fields []func() []forms.Field
+	fields []func() []plan.Field
 }
 
 func sections() []section {
-	type topics = []func() []forms.Field
+	type topics = []func() []plan.Field
 	return []section{
 		{"Basics", topics{basicFields}},
 		{"Nodes", topics{poolFields, provisioningFields, autoscalerFields, linuxFields, windowsFields}},
@@ -51,8 +51,8 @@ func sectionNames() []string {
 	return names
 }
 
-func fields() []forms.Field {
-	var topics [][]forms.Field
+func fields() []plan.Field {
+	var topics [][]plan.Field
 	for _, s := range sections() {
 		for _, topic := range s.fields {
 			fields := topic()
@@ -67,54 +67,54 @@ func fields() []forms.Field {
 }
 
 // group returns a heading, followed by the fields whose paths are relative to it.
-func group(heading forms.Field, members ...forms.Field) []forms.Field {
-	return slices.Concat([]forms.Field{heading}, forms.Mount(heading.Path, members...))
+func group(heading plan.Field, members ...plan.Field) []plan.Field {
+	return slices.Concat([]plan.Field{heading}, plan.Mount(heading.Path, members...))
 }
 
 // list returns a list of objects, followed by the fields of one item.
-func list(heading forms.Field, members ...forms.Field) []forms.Field {
-	return slices.Concat([]forms.Field{heading}, forms.Mount(heading.Path+"[]", members...))
+func list(heading plan.Field, members ...plan.Field) []plan.Field {
+	return slices.Concat([]plan.Field{heading}, plan.Mount(heading.Path+"[]", members...))
 }
 
 // choices pairs each value with the meaning that follows it.
-func choices(pairs ...string) []forms.Choice {
-	var all []forms.Choice
+func choices(pairs ...string) []plan.Choice {
+	var all []plan.Choice
 	for pair := range slices.Chunk(pairs, 2) {
-		all = append(all, forms.Choice{Value: pair[0], Meaning: pair[1]})
+		all = append(all, plan.Choice{Value: pair[0], Meaning: pair[1]})
 	}
 	return all
 }
 
 // when is a condition on the whole cluster, wherever its field is mounted.
-func when(rule, needs string, holds func(cluster) bool, harmless ...string) *forms.Condition {
-	return &forms.Condition{Rule: rule, Needs: needs, Harmless: harmless, Holds: func(scope *forms.Node) bool {
+func when(rule, needs string, holds func(cluster) bool, harmless ...string) *plan.Condition {
+	return &plan.Condition{Rule: rule, Needs: needs, Harmless: harmless, Holds: func(scope *plan.Node) bool {
 		return holds(cluster{scope.Resource().Root()})
 	}}
 }
 
 // whenOn is the condition that the switch at path is on.
-func whenOn(rule, needs, path string, harmless ...string) *forms.Condition {
+func whenOn(rule, needs, path string, harmless ...string) *plan.Condition {
 	return when(rule, needs, func(c cluster) bool { return c.At(path).On() }, harmless...)
 }
 
 // enforced marks a condition whose stray values Azure refuses.
-func enforced(condition *forms.Condition) *forms.Condition {
-	condition.Severity = forms.Error
+func enforced(condition *plan.Condition) *plan.Condition {
+	condition.Severity = plan.Error
 	return condition
 }
 
 // identityReference returns the three fields that name a user-assigned identity, under prefix.
-func identityReference(prefix, whose string) []forms.Field {
-	return forms.Mount(prefix,
-		forms.Field{
+func identityReference(prefix, whose string) []plan.Field {
+	return plan.Mount(prefix,
+		plan.Field{
 			Path: "resourceId", Label: "Identity resource ID", Refers: userIdentityType,
 			Help: "The managed identity that " + whose + ". It must exist first, and `az identity show` prints all three of its IDs.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "clientId", Label: "Identity client ID", Format: common.GUID(),
 			Help: "The ID by which a token is requested for that identity. `az identity show` prints it as clientId.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "objectId", Label: "Identity object ID", Format: common.GUID(),
 			Help: "The ID to which that identity's roles are assigned. `az identity show` prints it as principalId.",
 		},

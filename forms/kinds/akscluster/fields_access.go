@@ -4,43 +4,43 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
-func signInFields() []forms.Field {
+func signInFields() []plan.Field {
 	const legacy = docs + "azure-ad-integration-cli"
 	managed := when("needs-entra", "Entra ID sign-in is on", cluster.managedEntra, "false")
-	return slices.Concat(group(forms.Field{Path: pathEntra, Label: "Sign-in", Link: docs + "enable-authentication-microsoft-entra-id"},
-		forms.Field{
+	return slices.Concat(group(plan.Field{Path: pathEntra, Label: "Sign-in", Link: docs + "enable-authentication-microsoft-entra-id"},
+		plan.Field{
 			Path: "managed", Label: "Entra ID sign-in", Default: "false", Az: "--enable-aad",
 			Help: "Has people sign in to kubectl with their own work account, so that access is personal, logged and easy to withdraw. They need the kubelogin tool. Once on, it cannot be turned off.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "adminGroupObjectIDs", Label: "Admin groups", When: managed, Format: common.GUID(), Az: "--aad-admin-group-object-ids",
 			Help: "The Entra ID groups whose members get full control inside the cluster. Name one that you are in: `az ad group show --group NAME --query id` prints its object ID.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "enableAzureRBAC", Label: "Azure roles for kubectl", Default: "false", When: managed, Az: "--enable-azure-rbac", Link: docs + "manage-azure-rbac",
 			Help: "Lets Azure role assignments grant rights inside the cluster, so that access is managed in one place. Owning the subscription is not enough: each person needs one of the AKS RBAC roles.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "tenantID", Label: "Sign-in tenant", DefaultNote: "the subscription's", Format: common.OrEmpty(common.GUID()), Az: "--aad-tenant-id",
 			Help: "The Entra ID directory that holds the cluster's users. Set it only if they are in another directory than the subscription.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "clientAppID", Label: "Legacy client app", Link: legacy,
 			Help: "The app registration that kubectl signed in through under the first Entra ID integration. Managed sign-in needs no apps of yours.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "serverAppID", Label: "Legacy server app", Link: legacy,
 			Help: "The app registration that looked up users' groups under the first Entra ID integration. Managed sign-in needs no apps of yours.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "serverAppSecret", Label: "Legacy server secret", Secret: true, Link: legacy,
 			Help: "The password of the legacy server app, whose expiry locked everyone out. Managed sign-in has no such password.",
 		},
-	), []forms.Field{
+	), []plan.Field{
 		{
 			Path: pathLocalAccounts, Label: "Disable local accounts", Default: "false", Az: "--disable-local-accounts", Link: docs + "manage-local-accounts-managed-azure-ad",
 			When: enforced(when("local-accounts", "Entra ID sign-in is on", func(c cluster) bool {
@@ -55,44 +55,44 @@ func signInFields() []forms.Field {
 	})
 }
 
-func apiServerFields() []forms.Field {
+func apiServerFields() []plan.Field {
 	const privateLink, integrationLink = docs + "private-clusters", docs + "api-server-vnet-integration"
 	const needsPrivate = "the cluster is private"
-	return slices.Concat(group(forms.Field{Path: pathAPIServer, Label: "API server", Link: privateLink},
-		forms.Field{
+	return slices.Concat(group(plan.Field{Path: pathAPIServer, Label: "API server", Link: privateLink},
+		plan.Field{
 			Path: "enablePrivateCluster", Label: "Private cluster", Default: "false", Az: "--enable-private-cluster",
 			Help: "Gives the API server an address only inside the cluster's network. kubectl and your pipelines then need a way in, such as a VPN or a peered network. It can change later only with VNet integration.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "authorizedIPRanges", Label: "Allowed source ranges", DefaultNote: "the whole internet", Example: "203.0.113.0/24", Format: sourceRange(),
 			Az: "--api-server-authorized-ip-ranges", Link: docs + "api-server-authorized-ip-ranges",
 			When: enforced(when("private-allow-list", "the cluster is not private", func(c cluster) bool { return !c.private() })),
 			Help: "The only public addresses that may reach the API server. List your offices and build agents, and your firewall if the nodes leave through one; from anywhere else kubectl just times out.",
 		},
-		forms.Field{
-			Path: "privateDNSZone", Label: "Private DNS zone", Default: "system", Fixed: true, Az: "--private-dns-zone", Format: privateZone(),
+		plan.Field{
+			Path: "privateDNSZone", Label: "Private DNS zone", Default: "system", Fixed: true, Az: "--private-dns-zone", Refers: privateZoneType,
 			When:    when("private-only", needsPrivate, cluster.private, "system", "none"),
 			Choices: choices("system", "Azure makes a zone for this cluster.", "none", "No zone; the public name gives the private address."),
 			Help:    "Where the private API server's name is recorded: system, none, or the resource ID of a zone of yours. Use your own when DNS is run centrally; the cluster then needs a user-assigned identity that may write to it.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "enablePrivateClusterPublicFQDN", Label: "Public name, private IP", DefaultNote: "on", When: when("private-only", needsPrivate, cluster.private, "false"),
 			Help: "Also lists the API server's private address in public DNS, so that VPN users find it with no DNS forwarding. It opens no way in, but anyone can read the address.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "enableVnetIntegration", Label: "VNet integration", Default: "false", Az: "--enable-apiserver-vnet-integration", Link: integrationLink,
 			Help: "Places the API server's entrance in a subnet of the cluster's network, so nodes reach it privately and with no tunnel. You can then switch between public and private later, but cannot turn this off.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "subnetId", Label: "API server subnet", Refers: subnetType, Az: "--apiserver-subnet-id", Link: integrationLink,
 			When: when("vnet-integration", "VNet integration is on", cluster.integrated),
 			Help: "The subnet for that entrance, needed when the nodes are in your own network. Use a /28 or larger with nothing else in it, delegated to Microsoft.ContainerService/managedClusters.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "disableRunCommand", Label: "Disable run command", Default: "false", Az: "--disable-run-command", Link: docs + "access-private-cluster",
 			Help: "Blocks `az aks command invoke`, which runs kubectl through Azure and so gets past network limits. On a private cluster, be sure of another way in first.",
 		},
-	), []forms.Field{
+	), []plan.Field{
 		{
 			Path: pathSubdomain, Label: "Private subdomain", Fixed: true, Az: "--fqdn-subdomain", Format: dnsLabel(), Link: privateLink,
 			When: enforced(when("subdomain", "the cluster is private and has a DNS zone of yours", func(c cluster) bool { return c.private() && c.ownDNSZone() })),
@@ -110,34 +110,34 @@ func (c cluster) integrated() bool {
 	return c.automatic() || c.At(pathAPIServer).At("enableVnetIntegration").On()
 }
 
-func bastionFields() []forms.Field {
+func bastionFields() []plan.Field {
 	const path = pathNetwork + ".bastionProfile"
 	on := whenOn("bastion", "the managed Bastion is on", path+".enabled")
-	return group(forms.Field{Path: path, Label: "Bastion", Link: common.Learn + "bastion/bastion-overview"},
-		forms.Field{
+	return group(plan.Field{Path: path, Label: "Bastion", Link: common.Learn + "bastion/bastion-overview"},
+		plan.Field{
 			Path: "enabled", Label: "Managed Bastion", Default: "false",
 			Help: "Adds an Azure Bastion host through which you can tunnel kubectl to a private cluster with no VPN. It is billed by the hour, used or not.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "sku", Label: "Bastion SKU", When: on,
 			Help:    "The Bastion's feature level and price. You can move up later; to move down you must remove it and add it again.",
 			Choices: choices("Standard", "Tunnels from your own computer.", "Premium", "Adds session recording, at a higher price."),
 		},
-		forms.Field{
+		plan.Field{
 			Path: "scaleUnits", Label: "Bastion instances", Default: "2", When: on,
 			Help: "How many machines the Bastion runs on. Each one beyond the first two adds to the bill and carries a few dozen more sessions.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "publicIpAddressId", Label: "Bastion public IP", Refers: publicIPType, Fixed: true, DefaultNote: "a new address", When: on,
 			Help: "An address of yours for the Bastion, for when a firewall must know it ahead of time. It has to share the cluster's subscription and region.",
 		},
 	)
 }
 
-func identityFields() []forms.Field {
+func identityFields() []plan.Field {
 	const link = docs + "use-managed-identity"
-	return slices.Concat(group(forms.Field{Path: "identity", Label: "Cluster identity", Link: link},
-		forms.Field{
+	return slices.Concat(group(plan.Field{Path: "identity", Label: "Cluster identity", Link: link},
+		plan.Field{
 			Path: "type", Label: "Identity type", Az: "--enable-managed-identity",
 			Help: "The account that the cluster uses to make load balancers, disks and routes. Choose UserAssigned when it needs rights before it exists, such as on your own subnet or DNS zone.",
 			Choices: choices(
@@ -145,32 +145,32 @@ func identityFields() []forms.Field {
 				"UserAssigned", "One that you made, and can give roles ahead of time.",
 				"None", "A service principal is used instead."),
 		},
-		forms.Field{
+		plan.Field{
 			Path: "userAssignedIdentities", Label: "User-assigned identity", Refers: userIdentityType, Az: "--assign-identity",
-			When: enforced(when("identity-type", "the identity type is UserAssigned", func(c cluster) bool { return mayBe(c.At("identity.type"), "UserAssigned") })),
+			When: enforced(when("identity-type", "the identity type is UserAssigned", func(c cluster) bool { return isOneOf(c.At("identity.type"), "UserAssigned") })),
 			Help: "The one identity that the control plane acts as, written as its resource ID with {} for a value. Give it Network Contributor on any subnet of yours first.",
 		},
-	), []forms.Field{{
+	), []plan.Field{{
 		Path: "properties.identityProfile", Label: "Kubelet identity", DefaultNote: "Azure makes one", Az: "--assign-kubelet-identity", Link: link, NotCopied: madeWithCluster,
 		Help: "The identity with which nodes pull images, under the key kubeletidentity. Bring your own to grant it AcrPull before the cluster exists; the cluster's identity must then be user-assigned too.",
 	}}, identityReference("properties.identityProfile.*", "nodes pull images with"),
-		group(forms.Field{Path: pathPrincipal, Label: "Service principal", Link: docs + "kubernetes-service-principal"},
-			forms.Field{
+		group(plan.Field{Path: pathPrincipal, Label: "Service principal", Link: docs + "kubernetes-service-principal"},
+			plan.Field{
 				Path: "clientId", Label: "Service principal ID", Az: "--service-principal",
-				Format: common.Parsed("guid", "the application's client ID, which is a GUID", func(text string) bool { return forms.IsGUID(text) || strings.EqualFold(text, "msi") }),
+				Format: common.Parsed("guid", "the application's client ID, which is a GUID", func(text string) bool { return plan.IsGUID(text) || strings.EqualFold(text, "msi") }),
 				Help:   "An Entra ID application for the cluster to act as, in place of a managed identity. Avoid it if you can: when its secret expires, scaling and upgrades fail.",
 			},
-			forms.Field{
+			plan.Field{
 				Path: "secret", Label: "Service principal secret", Secret: true, Az: "--client-secret",
 				Help: "That application's password, which Azure copies to every node. Write {env: NAME}, since its text is never saved.",
 			},
 		))
 }
 
-func podIdentityFields() []forms.Field {
+func podIdentityFields() []plan.Field {
 	const path = "properties.podIdentityProfile"
 	on := whenOn("pod-identity", "legacy pod identity is on", path+".enabled", "false")
-	return slices.Concat([]forms.Field{
+	return slices.Concat([]plan.Field{
 		{
 			Path: "properties.oidcIssuerProfile.enabled", Label: "OIDC issuer", DefaultNote: "on from Kubernetes 1.34", Az: "--enable-oidc-issuer", Link: docs + "use-oidc-issuer",
 			Help: "Publishes the keys with which others can verify the cluster's service account tokens. Workload identity builds on it. It is free, and cannot be turned off again.",
@@ -179,8 +179,8 @@ func podIdentityFields() []forms.Field {
 			Path: pathSecurity + ".workloadIdentity.enabled", Label: "Workload identity", Default: "false", Az: "--enable-workload-identity", Link: docs + "workload-identity-overview",
 			Help: "Lets a pod sign in to Azure services as a managed identity, so that your apps hold no keys or passwords. It does nothing until you link a service account to an identity.",
 		},
-	}, group(forms.Field{Path: path, Label: "Legacy pod identity", Link: docs + "use-azure-ad-pod-identity"}, slices.Concat(
-		[]forms.Field{
+	}, group(plan.Field{Path: path, Label: "Legacy pod identity", Link: docs + "use-azure-ad-pod-identity"}, slices.Concat(
+		[]plan.Field{
 			{
 				Path: "enabled", Label: "Legacy pod identity", Default: "false", Az: "--enable-pod-identity",
 				Help: "The forerunner of workload identity, which intercepts pods' token requests on each node. It gets no more fixes, so keep it only while you migrate.",
@@ -190,21 +190,21 @@ func podIdentityFields() []forms.Field {
 				Help: "Accepts the risk that, under kubenet, one pod can fake another's address and take its identity. Drop the NET_RAW capability from pods if you do.",
 			},
 		},
-		list(forms.Field{
+		list(plan.Field{
 			Path: "userAssignedIdentities", Label: "Pod identities", When: on,
 			Help: "The managed identities that pods may use through the legacy add-on, each offered in one namespace.",
-		}, append([]forms.Field{
+		}, append([]plan.Field{
 			{Path: "name", Label: "Pod identity name", Help: "What the identity is called inside Kubernetes. Pods ask for it by this name unless you set a selector."},
 			{Path: "namespace", Label: "Pod identity namespace", Help: "The namespace whose pods may use the identity. Anyone who can start a pod there gets its rights."},
 			{Path: "bindingSelector", Label: "Pod identity selector", DefaultNote: "its name", Help: "The value that a pod puts in its aadpodidbinding label to be given this identity."},
 		}, identityReference("identity", "those pods act as")...)...),
-		list(forms.Field{
+		list(plan.Field{
 			Path: "userAssignedIdentityExceptions", Label: "Pod identity exceptions", When: on,
 			Help: "Pods whose token requests the add-on leaves alone. They can use every identity of their node, so list only system agents.",
 		},
-			forms.Field{Path: "name", Label: "Exception name", Help: "What the exception is called inside Kubernetes. It must be unique in its namespace."},
-			forms.Field{Path: "namespace", Label: "Exception namespace", Help: "The namespace in which the exception holds. Pods elsewhere are still intercepted."},
-			forms.Field{Path: "podLabels", Label: "Exception pod labels", Example: "app=agent", Help: "The labels that mark an exempt pod. Anyone who can start a pod in the namespace can copy them."},
+			plan.Field{Path: "name", Label: "Exception name", Help: "What the exception is called inside Kubernetes. It must be unique in its namespace."},
+			plan.Field{Path: "namespace", Label: "Exception namespace", Help: "The namespace in which the exception holds. Pods elsewhere are still intercepted."},
+			plan.Field{Path: "podLabels", Label: "Exception pod labels", Example: "app=agent", Help: "The labels that mark an exempt pod. Anyone who can start a pod in the namespace can copy them."},
 		),
 	)...))
 }

@@ -5,22 +5,22 @@ import (
 	"strings"
 	"time"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
-func autoscalerFields() []forms.Field {
-	heading := forms.Field{Path: "properties.autoScalerProfile", Label: "Autoscaler tuning", Link: docs + "cluster-autoscaler"}
+func autoscalerFields() []plan.Field {
+	heading := plan.Field{Path: "properties.autoScalerProfile", Label: "Autoscaler tuning", Link: docs + "cluster-autoscaler"}
 	return group(heading, append(AutoscalerFields(),
-		forms.Field{
+		plan.Field{
 			Path: "ignore-daemonsets-utilization", Label: "Ignore DaemonSet load", Default: "false",
 			Help: "Leaves the agents that run on every node out of the sum that decides whether it is idle. It helps small nodes, which agents alone can make look busy.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "daemonset-eviction-for-empty-nodes", Label: "Evict agents, empty node", Default: "false",
 			Help: "Shuts DaemonSet pods down cleanly before an otherwise empty node goes. Turn it on if a log agent needs time to send what it holds.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "daemonset-eviction-for-occupied-nodes", Label: "Evict agents, busy node", Default: "true",
 			Help: "Shuts DaemonSet pods down along with the other pods of a node that is being removed. Turn it off if those pods need an agent until their last moment.",
 		},
@@ -29,10 +29,10 @@ func autoscalerFields() []forms.Field {
 
 // AutoscalerFields returns the cluster autoscaler's settings that AKS on Azure Arc has too, relative
 // to their profile. The API types them all as text, numbers and switches included.
-func AutoscalerFields() []forms.Field {
+func AutoscalerFields() []plan.Field {
 	const rule = "autoscaler-profile"
 	duration := common.OrEmpty(common.Parsed(rule, "a number with its unit, such as 30s or 10m", isDuration))
-	minutes := &forms.Format{Rule: rule, Check: func(r *forms.Report, n *forms.Node) {
+	minutes := &plan.Format{Rule: rule, Check: func(r *plan.Report, n *plan.Node) {
 		duration.Check(r, n)
 		if text := n.Text(); isDuration(text) && !isMinutes(text) {
 			r.Warn(n, "The API documents only whole minutes here, so Azure may refuse %s.", n.Shown()).Fix("Write it like 10m.")
@@ -41,13 +41,13 @@ func AutoscalerFields() []forms.Field {
 	interval := common.OrEmpty(common.Parsed(rule, "a number of seconds, such as 10s", func(text string) bool { return isDuration(text) || isDuration(text+"s") }))
 	count := common.OrEmpty(common.Pattern(rule, `\d+`, "a whole number"))
 	toggle := common.OrEmpty(common.Pattern(rule, `(?i:true|false)`, "true or false"))
-	upTo := func(most float64, wanted string) *forms.Format {
+	upTo := func(most float64, wanted string) *plan.Format {
 		return common.OrEmpty(common.Parsed(rule, wanted, func(text string) bool {
 			number, err := strconv.ParseFloat(text, 64)
 			return err == nil && number >= 0 && number <= most
 		}))
 	}
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: "expander", Label: "Pool to grow", Default: "random",
 			Help: "How the autoscaler chooses when several pools could take the waiting pods. Use priority to try Spot pools before regular ones.",

@@ -3,12 +3,12 @@ package akscluster
 import (
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
-func basicFields() []forms.Field {
-	return slices.Concat([]forms.Field{
+func basicFields() []plan.Field {
+	return slices.Concat([]plan.Field{
 		{
 			Path: "name", Label: "Cluster name", Fixed: true, Example: "aks-demo", Az: "--name", Link: docs + "core-aks-concepts",
 			Format: common.Pattern("cluster-name", `[a-zA-Z0-9]([-_a-zA-Z0-9]{0,61}[a-zA-Z0-9])?`, "up to 63 letters, digits, - and _, with a letter or digit at each end"),
@@ -30,7 +30,7 @@ func basicFields() []forms.Field {
 		},
 		{
 			Path: pathVersion, Label: "Kubernetes version", DefaultNote: "the region's default", Example: "1.36", Az: "--kubernetes-version",
-			Lookup: forms.KubernetesVersions, Link: docs + "supported-kubernetes-versions",
+			Lookup: plan.KubernetesVersions, Link: docs + "supported-kubernetes-versions",
 			Format: common.OrEmpty(common.Parsed("kubernetes-version", "a version such as 1.36 or 1.36.2, with no v before it", func(text string) bool {
 				_, ok := common.ParseVersion(text)
 				return ok
@@ -47,8 +47,8 @@ func basicFields() []forms.Field {
 			Help: "The first part of the API server's host name. Azure adds random characters and the region, so it need not be unique, and the cluster's name does well.",
 		},
 		common.Tags("tags"),
-	}, group(forms.Field{Path: pathUpgrades, Label: "Automatic upgrades"},
-		forms.Field{
+	}, group(plan.Field{Path: pathUpgrades, Label: "Automatic upgrades"},
+		plan.Field{
 			Path: "upgradeChannel", Label: "Kubernetes upgrades", Default: "none", Az: "--auto-upgrade-channel", Link: docs + "auto-upgrade-cluster",
 			Help: "Which new Kubernetes releases Azure installs by itself. Each upgrade replaces the nodes one after another, so pods restart. With none, you must upgrade before the version leaves support.",
 			Choices: choices(
@@ -58,7 +58,7 @@ func basicFields() []forms.Field {
 				"node-image", "Only node images; Node OS updates now does this.",
 				"none", "You start every upgrade."),
 		},
-		forms.Field{
+		plan.Field{
 			Path: "nodeOSUpgradeChannel", Label: "Node OS updates", Default: "NodeImage", Az: "--node-os-upgrade-channel", Link: docs + "auto-upgrade-node-os-image",
 			Help: "How the nodes' operating system gets its security fixes. Add a maintenance window after creation, or nodes may be replaced at any hour.",
 			Choices: choices(
@@ -70,6 +70,6 @@ func basicFields() []forms.Field {
 	))
 }
 
-func dnsLabel() *forms.Format {
+func dnsLabel() *plan.Format {
 	return common.OrEmpty(common.Pattern("dns-prefix", `[a-zA-Z0-9]([-a-zA-Z0-9]{0,52}[a-zA-Z0-9])?`, "up to 54 letters, digits and hyphens, with a letter or digit at each end"))
 }

@@ -3,12 +3,12 @@ package akscluster
 import (
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
-func egressFields() []forms.Field {
-	return slices.Concat([]forms.Field{
+func egressFields() []plan.Field {
+	return slices.Concat([]plan.Field{
 		{
 			Path: pathOutboundType, Label: "Outbound route", Default: "loadBalancer", Az: "--outbound-type", Link: docs + "egress-outboundtype",
 			Help: "How nodes and pods reach the internet, which decides the address that others see. A NAT gateway suits apps that open very many connections. Changing it later changes that address and drops connections.",
@@ -33,12 +33,12 @@ func egressFields() []forms.Field {
 	}, loadBalancerFields(), natGatewayFields())
 }
 
-func loadBalancerFields() []forms.Field {
+func loadBalancerFields() []plan.Field {
 	outbound := when("load-balancer-egress", "the outbound route is loadBalancer", func(c cluster) bool { return c.leavesBy("loadBalancer") }, "0")
 	const severalLink = docs + "use-multiple-standard-load-balancer"
-	return group(forms.Field{Path: pathLoadBalancer, Label: "Load balancer", Link: docs + "configure-load-balancer-standard"}, slices.Concat([]forms.Field{
+	return group(plan.Field{Path: pathLoadBalancer, Label: "Load balancer", Link: docs + "configure-load-balancer-standard"}, slices.Concat([]plan.Field{
 		{
-			Path: "managedOutboundIPs.count", Label: "Outbound IP count", Default: "1", Range: forms.Between(1, 100), When: outbound, Az: "--load-balancer-managed-outbound-ip-count",
+			Path: "managedOutboundIPs.count", Label: "Outbound IP count", Default: "1", Range: plan.Between(1, 100), When: outbound, Az: "--load-balancer-managed-outbound-ip-count",
 			Help: "How many public addresses Azure makes for outbound traffic. Each brings 64,000 ports for the nodes to share, and an hourly fee. They go when the cluster does.",
 		},
 		{
@@ -62,11 +62,11 @@ func loadBalancerFields() []forms.Field {
 			Help: "A public IP prefix in the cluster's region. The cluster's identity needs the Network Contributor role on it.",
 		},
 		{
-			Path: "allocatedOutboundPorts", Label: "Outbound ports per node", Default: "0", Range: forms.Between(0, portsPerIP), When: outbound, Az: "--load-balancer-outbound-ports",
+			Path: "allocatedOutboundPorts", Label: "Outbound ports per node", Default: "0", Range: plan.Between(0, portsPerIP), When: outbound, Az: "--load-balancer-outbound-ports",
 			Help: "How many connections one node can hold open to one outside address, in multiples of 8. With 0, Azure gives 1,024 and fewer as the cluster grows. Raise it if outbound calls time out under load, and add IPs to cover every node.",
 		},
 		{
-			Path: "idleTimeoutInMinutes", Label: "Outbound idle minutes", Default: "30", Range: forms.Between(4, 120), When: outbound, Az: "--load-balancer-idle-timeout",
+			Path: "idleTimeoutInMinutes", Label: "Outbound idle minutes", Default: "30", Range: plan.Between(4, 120), When: outbound, Az: "--load-balancer-idle-timeout",
 			Help: "How long a silent outbound connection keeps its port before it is reset. Lower it when ports run short; apps with quiet connections then need keep-alives.",
 		},
 		{
@@ -89,19 +89,19 @@ func loadBalancerFields() []forms.Field {
 	}, effectiveIPFields())...)
 }
 
-func natGatewayFields() []forms.Field {
+func natGatewayFields() []plan.Field {
 	const link = docs + "nat-gateway"
-	leavesBy := func(needs string, outboundTypes ...string) *forms.Condition {
+	leavesBy := func(needs string, outboundTypes ...string) *plan.Condition {
 		return when("nat-gateway-egress", "the outbound route is "+needs, func(c cluster) bool { return c.leavesBy(outboundTypes...) })
 	}
 	v2 := leavesBy("managedNATGatewayV2", "managedNATGatewayV2")
-	heading := forms.Field{
+	heading := plan.Field{
 		Path: pathNetwork + ".natGatewayProfile", Label: "NAT gateway", Link: link,
 		When: leavesBy("a managed NAT gateway", "managedNATGateway", "managedNATGatewayV2"),
 	}
-	return append(group(heading, slices.Concat([]forms.Field{
+	return append(group(heading, slices.Concat([]plan.Field{
 		{
-			Path: "managedOutboundIPProfile.count", Label: "NAT IP count", Default: "1", Range: forms.Between(1, 16), Az: "--nat-gateway-managed-outbound-ip-count",
+			Path: "managedOutboundIPProfile.count", Label: "NAT IP count", Default: "1", Range: plan.Between(1, 16), Az: "--nat-gateway-managed-outbound-ip-count",
 			Help: "How many public addresses the gateway gets. Each adds about 64,000 ports, which any node may use as it needs them, and an hourly fee.",
 		},
 		{
@@ -109,7 +109,7 @@ func natGatewayFields() []forms.Field {
 			Help: "How many public IPv6 addresses the gateway gets. It matters only when the cluster has both IP versions.",
 		},
 		{
-			Path: "idleTimeoutInMinutes", Label: "NAT idle minutes", Default: "4", Range: forms.Between(4, 120), Az: "--nat-gateway-idle-timeout",
+			Path: "idleTimeoutInMinutes", Label: "NAT idle minutes", Default: "4", Range: plan.Between(4, 120), Az: "--nat-gateway-idle-timeout",
 			Help: "How long the gateway remembers a silent connection. Raise it if quiet database connections get dropped, though ports then stay taken for longer.",
 		},
 		{
@@ -120,42 +120,42 @@ func natGatewayFields() []forms.Field {
 			Path: "outboundIPPrefixes.publicIPPrefixes", Label: "Own NAT prefixes", Refers: publicIPPrefixType, When: v2,
 			Help: "StandardV2 blocks of public addresses of yours for the gateway. A partner can allow a whole block with one rule.",
 		},
-	}, effectiveIPFields())...), forms.Field{
+	}, effectiveIPFields())...), plan.Field{
 		Path: pathNetwork + ".natGatewayId", Label: "Own NAT gateway", Refers: "Microsoft.Network/natGateways", Link: link,
 		When: leavesBy("a NAT gateway", "userAssignedNATGateway", "managedNATGateway", "managedNATGatewayV2"),
 		Help: "Names your NAT gateway for a cluster whose load balancer SKU is service. Other clusters find the gateway through their subnet and can leave this unset.",
 	})
 }
 
-func effectiveIPFields() []forms.Field {
-	return list(forms.Field{
+func effectiveIPFields() []plan.Field {
+	return list(plan.Field{
 		Path: "effectiveOutboundIPs", Label: "Outbound IPs in use", State: true,
 		Help: "Azure's report of the public addresses that outbound traffic comes from. Older API versions call it writable, but it chooses nothing.",
-	}, forms.Field{
+	}, plan.Field{
 		Path: "id", Label: "Outbound IP in use", State: true,
 		Help: "One public address or prefix that outbound traffic comes from, as Azure reports it.",
 	})
 }
 
-func proxyFields() []forms.Field {
-	return group(forms.Field{Path: "properties.httpProxyConfig", Label: "HTTP proxy", Link: docs + "http-proxy"},
-		forms.Field{
+func proxyFields() []plan.Field {
+	return group(plan.Field{Path: "properties.httpProxyConfig", Label: "HTTP proxy", Link: docs + "http-proxy"},
+		plan.Field{
 			Path: "httpProxy", Label: "Proxy for HTTP", Example: "http://proxy.example.com:3128", Format: webAddress("proxy-url", "http://proxy.example.com:3128"),
 			Help: "The proxy through which nodes and pods make plain HTTP calls, where your network allows no direct way out. An address with a password in it is treated as a secret.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "httpsProxy", Label: "Proxy for HTTPS", DefaultNote: "the HTTP proxy", Format: webAddress("proxy-url", "http://proxy.example.com:3128"),
 			Help: "The proxy for encrypted calls, image pulls among them. If nodes cannot reach it as they start, creating the cluster fails.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "noProxy", Label: "Bypass the proxy for", Example: ".corp.example.com",
 			Help: "Hosts, domains and ranges to call directly, such as your private endpoints. Azure adds the cluster's own addresses by itself.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "trustedCa", Label: "Proxy CA certificate", Format: common.Base64(),
 			Help: "The PEM certificate, in base64, of the authority that your proxy signs with. Nodes need it if the proxy opens TLS traffic to inspect it.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "enabled", Label: "Use the proxy", Default: "true",
 			Help: "Turn it off to keep these settings but stop applying them. Either change rebuilds the nodes of a running cluster.",
 		},

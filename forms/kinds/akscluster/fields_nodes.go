@@ -3,21 +3,21 @@ package akscluster
 import (
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 )
 
-func poolFields() []forms.Field {
-	return list(forms.Field{
+func poolFields() []plan.Field {
+	return list(plan.Field{
 		Path: pathPools, Label: "Node pools", Link: docs + "use-system-pools",
 		Help: "The sets of machines that the cluster starts with. One must be in System mode, to run cluster services such as DNS. Pools added later are resources of their own, made with `azwiz new node-pool`.",
-	}, slices.Concat([]forms.Field{nodepool.NameField()}, nodepool.Fields())...)
+	}, slices.Concat([]plan.Field{nodepool.NameField()}, nodepool.Fields())...)
 }
 
-func provisioningFields() []forms.Field {
+func provisioningFields() []plan.Field {
 	hosted := whenOn("hosted-system", "Azure hosts the system pool", pathHostedSystem+".enabled")
-	return slices.Concat([]forms.Field{
+	return slices.Concat([]plan.Field{
 		{
 			Path: "properties.nodeResourceGroup", Label: "Node resource group", Fixed: true, DefaultNote: "MC_<group>_<cluster>_<region>", Example: "rg-demo-nodes",
 			Az: "--node-resource-group", Link: docs + "core-aks-concepts", NotCopied: alwaysOwn,
@@ -30,28 +30,28 @@ func provisioningFields() []forms.Field {
 			Help:    "Stops people from changing the nodes' VMs and network behind the cluster's back, a common cause of failed upgrades. With the lock on, even an owner must go through AKS.",
 			Choices: choices("Unrestricted", "Anyone with access can change the group.", "ReadOnly", "Only AKS can change it."),
 		},
-	}, group(forms.Field{Path: "properties.nodeProvisioningProfile", Label: "Node auto-provisioning", Link: docs + "node-autoprovision"},
-		forms.Field{
+	}, group(plan.Field{Path: "properties.nodeProvisioningProfile", Label: "Node auto-provisioning", Link: docs + "node-autoprovision"},
+		plan.Field{
 			Path: "mode", Label: "Node provisioning", Default: "Manual", Az: "--node-provisioning-mode",
 			Help:    "Lets Karpenter pick a VM size for the pods that are waiting and start it, so that you need not plan pools. It takes the place of the cluster autoscaler.",
 			Choices: choices("Manual", "Nodes come only from the pools that you define.", "Auto", "Karpenter adds and removes nodes of any size."),
 		},
-		forms.Field{
+		plan.Field{
 			Path: "defaultNodePools", Label: "Starter Karpenter pools", Default: "Auto", Az: "--node-provisioning-default-pools",
 			When:    when("auto-provisioning", "node provisioning is Auto", cluster.autoProvisions, "Auto"),
 			Help:    "Gives Karpenter ready-made rules for which nodes it may start. Choose None to write your own; doing so on a running cluster removes the nodes that the ready-made rules started.",
 			Choices: choices("Auto", "Azure installs general-purpose rules.", "None", "No node is added until you write a NodePool."),
 		},
-	), group(forms.Field{Path: pathHostedSystem, Label: "Hosted system pool", Link: docs + "automatic/aks-automatic-managed-system-node-pools-about"},
-		forms.Field{
+	), group(plan.Field{Path: pathHostedSystem, Label: "Hosted system pool", Link: docs + "automatic/aks-automatic-managed-system-node-pools-about"},
+		plan.Field{
 			Path: "enabled", Label: "Azure hosts system pool", DefaultNote: "on for Automatic", When: when("hosted-system", "the cluster mode is Automatic", cluster.automatic, "false"),
 			Help: "Runs cluster services such as DNS on machines that Azure keeps outside your subscription and quota. The cluster then needs no System pool, but it cannot be stopped.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "nodeSubnetID", Label: "Workload node subnet", Refers: subnetType, When: hosted, DefaultNote: "a new /16",
 			Help: "Places the nodes that run your pods in a network of your own. Give the system node subnet and the API server subnet with it, all in one virtual network.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "systemNodeSubnetID", Label: "System node subnet", Refers: subnetType, When: hosted, DefaultNote: "a new /26",
 			Help: "Connects the machines that Azure hosts to your own network. It goes together with the workload node subnet and the API server subnet.",
 		},
@@ -59,58 +59,58 @@ func provisioningFields() []forms.Field {
 }
 
 func (c cluster) autoProvisions() bool {
-	return c.automatic() || mayBe(c.At("properties.nodeProvisioningProfile.mode"), "Auto")
+	return c.automatic() || isOneOf(c.At("properties.nodeProvisioningProfile.mode"), "Auto")
 }
 
-func linuxFields() []forms.Field {
-	return group(forms.Field{Path: "properties.linuxProfile", Label: "Linux sign-in", Link: docs + "manage-ssh-node-access"},
-		forms.Field{
+func linuxFields() []plan.Field {
+	return group(plan.Field{Path: "properties.linuxProfile", Label: "Linux sign-in", Link: docs + "manage-ssh-node-access"},
+		plan.Field{
 			Path: "adminUsername", Label: "Linux user name", Fixed: true, Example: "azureuser", Az: "--admin-username",
 			Format: common.Pattern("linux-user", `[A-Za-z][-A-Za-z0-9_]*`, "a letter followed by letters, digits, - and _"),
 			Help:   "The account for SSH on Linux nodes, which needs a key too. Most clusters can do without both, since `kubectl debug` opens a shell on a node.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "ssh.publicKeys", Label: "SSH public keys",
 			Help: "The key that may sign in to every Linux node as that user. Azure takes one, and whoever has its private half has root on the nodes.",
 		},
-		forms.Field{
-			Path: "ssh.publicKeys[].keyData", Label: "SSH public key", Az: "--ssh-key-value", Lookup: forms.SSHKeys, Format: common.SSHPublicKey(),
+		plan.Field{
+			Path: "ssh.publicKeys[].keyData", Label: "SSH public key", Az: "--ssh-key-value", Lookup: plan.SSHKeys, Format: common.SSHPublicKey(),
 			Help: "The one line of a .pub file, such as ~/.ssh/id_rsa.pub. The private half stays on your computer.",
 		},
 	)
 }
 
-func windowsFields() []forms.Field {
+func windowsFields() []plan.Field {
 	const path = "properties.windowsProfile"
 	gmsa := whenOn("gmsa", "gMSA is on", path+".gmsaProfile.enabled")
 	const gmsaLink = docs + "use-group-managed-service-accounts"
-	return group(forms.Field{Path: path, NotCopied: filledInByAzure, Label: "Windows nodes", Link: docs + "windows-faq"},
-		forms.Field{
+	return group(plan.Field{Path: path, NotCopied: filledInByAzure, Label: "Windows nodes", Link: docs + "windows-faq"},
+		plan.Field{
 			Path: "adminUsername", Label: "Windows user name", Fixed: true, Example: "azureuser", Az: "--windows-admin-username", Format: windowsUser(),
 			Help: "The administrator account on every Windows node, now or later. You need it only to sign in to a node. Obvious names such as admin are refused.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "adminPassword", Label: "Windows password", Secret: true, Az: "--windows-admin-password", Format: windowsPassword(),
 			Help: "The password of that account: 14 or more characters, of at least three kinds among lower case, upper case, digits and symbols. Write {env: NAME}, since its text is never saved.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "licenseType", Label: "Windows licence", Default: "None", Link: docs + "azure-hybrid-benefit",
 			Help:    "Takes the Windows licence out of the nodes' price, if your organisation already owns licences with Software Assurance. Claiming it without them breaks the licence terms.",
 			Choices: choices("None", "The licence is in the hourly price.", "Windows_Server", "You bring your own, under Azure Hybrid Benefit."),
 		},
-		forms.Field{
+		plan.Field{
 			Path: "enableCSIProxy", Label: "Windows storage proxy", DefaultNote: "on", Link: docs + "csi-storage-drivers",
 			Help: "Runs the helper through which storage drivers format and mount volumes on Windows nodes. Without it, Windows pods may be unable to use disks and file shares.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "gmsaProfile.enabled", Label: "Domain accounts (gMSA)", Default: "false", Az: "--enable-windows-gmsa", Link: gmsaLink,
 			Help: "Lets Windows pods act as an Active Directory account, for older apps that use Windows authentication. The nodes must be able to reach a domain controller.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "gmsaProfile.dnsServer", Label: "gMSA DNS server", When: gmsa, Example: "10.1.0.4", Az: "--gmsa-dns-server", Link: gmsaLink,
 			Help: "The server that can find your domain controllers. Give it together with the root domain, or give neither if the virtual network's own DNS knows the domain.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "gmsaProfile.rootDomainName", Label: "gMSA root domain", When: gmsa, Example: "corp.example.com", Az: "--gmsa-root-domain-name", Link: gmsaLink,
 			Help: "The Active Directory domain whose names the cluster sends to the gMSA DNS server. It has no use without that server.",
 		},

@@ -3,14 +3,14 @@ package akscluster
 import (
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 )
 
 // fills lists what AKS adds to a cluster, as its recorded replies and its documentation show.
-func fills() []forms.Fill {
-	is := func(holds func(cluster) bool) func(*forms.Node) bool {
-		return func(n *forms.Node) bool { return holds(cluster{n}) }
+func fills() []plan.Fill {
+	is := func(holds func(cluster) bool) func(*plan.Node) bool {
+		return func(n *plan.Node) bool { return holds(cluster{n}) }
 	}
 	const (
 		scaler   = "properties.autoScalerProfile"
@@ -19,56 +19,56 @@ func fills() []forms.Fill {
 		routing  = "properties.ingressProfile.webAppRouting"
 	)
 	return slices.Concat(
-		[]forms.Fill{
-			forms.Fills("kind", "Base"), forms.Fills(pathVersion), forms.Fills(pathDNSPrefix), forms.Fills("properties.nodeResourceGroup", "MC_*"),
+		[]plan.Fill{
+			plan.Fills("kind", "Base"), plan.Fills(pathVersion), plan.Fills(pathDNSPrefix), plan.Fills("properties.nodeResourceGroup", "MC_*"),
 			// A cluster that was made years ago has the defaults of that time.
-			forms.Fills("sku.name", "Basic"), forms.Fills(pathNetwork+".networkPlugin", "kubenet"),
+			plan.Fills("sku.name", "Basic"), plan.Fills(pathNetwork+".networkPlugin", "kubenet"),
 			// A cluster also lists the pools that were added later.
-			forms.Fills(pathPools),
-			forms.Fills("properties.identityProfile"), forms.Fills(pathPrincipal+".clientId", "msi"), forms.Fills(pathEntra + ".tenantID"),
-			forms.Fills("properties.windowsProfile.adminUsername", "azureuser"), forms.Fills("properties.windowsProfile.enableCSIProxy", "true"),
-			forms.Fills("properties.oidcIssuerProfile.enabled", "true"), forms.Fills("properties.publicNetworkAccess", "Enabled"),
-			forms.Fills(scaler + ".scale-down-delay-after-delete"), forms.Fills(scaler + ".skip-nodes-with-local-storage"),
-			forms.Fills(pathNetwork + ".podCidrs"), forms.Fills(pathNetwork + ".serviceCidrs"), forms.Fills(pathNetwork+".ipFamilies", "IPv4"),
-			forms.Fills(pathNetwork+".networkMode", "transparent"),
-			forms.Fills(pathLoadBalancer+".managedOutboundIPs.countIPv6", "1"),
-			forms.Fills("properties.httpProxyConfig.noProxy"), forms.Fills("properties.httpProxyConfig.httpsProxy"),
-			forms.Fills(pathAddons + ".*.config"), forms.Fills(pathSecurity+".imageCleaner.intervalHours", "168"),
-			forms.Fills(routing+".nginx.defaultIngressControllerType", "AnnotationControlled"),
-			forms.Fills(routing+".gatewayAPIImplementations.appRoutingIstio.mode", "Disabled"),
-			forms.Fills(mesh+".mode", "Disabled"), forms.Fills(mesh + ".istio.revisions"), forms.Fills(mesh + ".istio.components.proxyRedirectionMechanism"),
-			forms.Fills("properties.schedulerProfile.upstream.schedulerConfigMode", "Default"),
+			plan.Fills(pathPools),
+			plan.Fills("properties.identityProfile"), plan.Fills(pathPrincipal+".clientId", "msi"), plan.Fills(pathEntra + ".tenantID"),
+			plan.Fills("properties.windowsProfile.adminUsername", "azureuser"), plan.Fills("properties.windowsProfile.enableCSIProxy", "true"),
+			plan.Fills("properties.oidcIssuerProfile.enabled", "true"), plan.Fills("properties.publicNetworkAccess", "Enabled"),
+			plan.Fills(scaler + ".scale-down-delay-after-delete"), plan.Fills(scaler + ".skip-nodes-with-local-storage"),
+			plan.Fills(pathNetwork + ".podCidrs"), plan.Fills(pathNetwork + ".serviceCidrs"), plan.Fills(pathNetwork+".ipFamilies", "IPv4"),
+			plan.Fills(pathNetwork+".networkMode", "transparent"),
+			plan.Fills(pathLoadBalancer+".managedOutboundIPs.countIPv6", "1"),
+			plan.Fills("properties.httpProxyConfig.noProxy"), plan.Fills("properties.httpProxyConfig.httpsProxy"),
+			plan.Fills(pathAddons + ".*.config"), plan.Fills(pathSecurity+".imageCleaner.intervalHours", "168"),
+			plan.Fills(routing+".nginx.defaultIngressControllerType", "AnnotationControlled"),
+			plan.Fills(routing+".gatewayAPIImplementations.appRoutingIstio.mode", "Disabled"),
+			plan.Fills(mesh+".mode", "Disabled"), plan.Fills(mesh + ".istio.revisions"), plan.Fills(mesh + ".istio.components.proxyRedirectionMechanism"),
+			plan.Fills("properties.schedulerProfile.upstream.schedulerConfigMode", "Default"),
 		},
-		forms.MountFills(pathPools+"[]", nodepool.Fills()...),
-		forms.FillsWhen(is(cluster.overlay), forms.Fills(pathNetwork+".networkPluginMode", "overlay")),
-		forms.FillsWhen(is(func(c cluster) bool { return c.network("podCidrs").Filled() }), forms.Fills(pathNetwork+".podCidr")),
-		forms.FillsWhen(is(func(c cluster) bool { return c.network("serviceCidrs").Filled() }), forms.Fills(pathNetwork+".serviceCidr")),
-		forms.FillsWhen(is(cluster.cilium), forms.Fills(pathNetwork+".networkPolicy", "cilium"), forms.Fills(pathNetwork+".networkDataplane", "cilium")),
-		forms.FillsWhen(is(func(c cluster) bool { return c.At(advanced + ".enabled").On() }),
-			forms.Fills(advanced+".observability.enabled", "true"), forms.Fills(advanced+".security.enabled", "true"),
-			forms.Fills(advanced+".security.advancedNetworkPolicies", "FQDN", "None")),
-		forms.FillsWhen(is(cluster.private),
-			forms.Fills(pathAPIServer+".enablePrivateClusterPublicFQDN", "true"), forms.Fills("properties.privateLinkResources"),
-			forms.Fills("properties.publicNetworkAccess", "Disabled")),
-		forms.FillsWhen(is(func(c cluster) bool { return c.At(pathAPIServer + ".enableVnetIntegration").On() }), forms.Fills(pathAPIServer+".subnetId")),
-		forms.FillsWhen(is(cluster.automatic), automaticFills()...),
+		plan.MountFills(pathPools+"[]", nodepool.Fills()...),
+		plan.FillsWhen(is(cluster.overlay), plan.Fills(pathNetwork+".networkPluginMode", "overlay")),
+		plan.FillsWhen(is(func(c cluster) bool { return c.network("podCidrs").Filled() }), plan.Fills(pathNetwork+".podCidr")),
+		plan.FillsWhen(is(func(c cluster) bool { return c.network("serviceCidrs").Filled() }), plan.Fills(pathNetwork+".serviceCidr")),
+		plan.FillsWhen(is(cluster.cilium), plan.Fills(pathNetwork+".networkPolicy", "cilium"), plan.Fills(pathNetwork+".networkDataplane", "cilium")),
+		plan.FillsWhen(is(func(c cluster) bool { return c.At(advanced + ".enabled").On() }),
+			plan.Fills(advanced+".observability.enabled", "true"), plan.Fills(advanced+".security.enabled", "true"),
+			plan.Fills(advanced+".security.advancedNetworkPolicies", "FQDN", "None")),
+		plan.FillsWhen(is(cluster.private),
+			plan.Fills(pathAPIServer+".enablePrivateClusterPublicFQDN", "true"), plan.Fills("properties.privateLinkResources"),
+			plan.Fills("properties.publicNetworkAccess", "Disabled")),
+		plan.FillsWhen(is(func(c cluster) bool { return c.At(pathAPIServer + ".enableVnetIntegration").On() }), plan.Fills(pathAPIServer+".subnetId")),
+		plan.FillsWhen(is(cluster.automatic), automaticFills()...),
 	)
 }
 
 // automaticFills lists the features that come switched on in an Automatic cluster.
-func automaticFills() []forms.Fill {
-	fills := []forms.Fill{
-		forms.Fills("kind", "Automatic"), forms.Fills("sku.tier", "Standard"), forms.Fills(pathHostedSystem),
-		forms.Fills(pathUpgrades+".upgradeChannel", "stable"), forms.Fills("properties.nodeProvisioningProfile.mode", "Auto"),
-		forms.Fills("properties.nodeResourceGroupProfile.restrictionLevel", "ReadOnly"), forms.Fills(pathNetwork+".outboundType", "managedNATGateway"),
-		forms.Fills(pathAddons, "azureKeyvaultSecretsProvider", "azurepolicy"), forms.Fills("properties.ingressProfile"),
+func automaticFills() []plan.Fill {
+	fills := []plan.Fill{
+		plan.Fills("kind", "Automatic"), plan.Fills("sku.tier", "Standard"), plan.Fills(pathHostedSystem),
+		plan.Fills(pathUpgrades+".upgradeChannel", "stable"), plan.Fills("properties.nodeProvisioningProfile.mode", "Auto"),
+		plan.Fills("properties.nodeResourceGroupProfile.restrictionLevel", "ReadOnly"), plan.Fills(pathNetwork+".outboundType", "managedNATGateway"),
+		plan.Fills(pathAddons, "azureKeyvaultSecretsProvider", "azurepolicy"), plan.Fills("properties.ingressProfile"),
 	}
 	for _, path := range []string{
 		pathEntra + ".managed", pathEntra + ".enableAzureRBAC", pathLocalAccounts, pathAPIServer + ".enableVnetIntegration",
 		pathSecurity + ".imageCleaner.enabled", pathSecurity + ".workloadIdentity.enabled",
 		"properties.workloadAutoScalerProfile.keda.enabled", "properties.workloadAutoScalerProfile.verticalPodAutoscaler.enabled",
 	} {
-		fills = append(fills, forms.Fills(path, "true"))
+		fills = append(fills, plan.Fills(path, "true"))
 	}
 	return fills
 }

@@ -8,40 +8,28 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // webAddress is the format of an http or https URL. It never repeats the text, which may hold a password.
-func webAddress(rule, example string) *forms.Format {
-	return common.OrEmpty(&forms.Format{Rule: rule, Check: func(r *forms.Report, n *forms.Node) {
+func webAddress(rule, example string) *plan.Format {
+	return common.OrEmpty(&plan.Format{Rule: rule, Check: func(r *plan.Report, n *plan.Node) {
 		if parsed, err := url.Parse(n.Text()); err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
 			r.Error(n, "%s is not a whole web address.", n.Label()).Fix("Write it like %s.", example)
 		}
 	}})
 }
 
-func isID(text string, resourceTypes ...string) bool {
-	address, err := document.ParseID(text)
-	return err == nil && containsFold(resourceTypes, address.Type)
-}
-
-func dnsZone() *forms.Format {
-	return common.Parsed("resource-id", "the whole resource ID of a public or private DNS zone", func(text string) bool {
-		return isID(text, "Microsoft.Network/dnsZones", privateZoneType)
-	})
-}
-
-func privateZone() *forms.Format {
-	return common.OrEmpty(common.Parsed("private-dns-zone", "system, none or the whole resource ID of a private DNS zone", func(text string) bool {
-		return containsFold([]string{"system", "none"}, text) || isID(text, privateZoneType)
-	}))
+func isID(n *plan.Node, resourceType string) bool {
+	address, found := n.Address()
+	return found && document.SameType(address.Type, resourceType)
 }
 
 // sourceRange is the format of one entry in the API server's allow-list.
-func sourceRange() *forms.Format {
-	return &forms.Format{Rule: "source-range", Check: func(r *forms.Report, n *forms.Node) {
+func sourceRange() *plan.Format {
+	return &plan.Format{Rule: "source-range", Check: func(r *plan.Report, n *plan.Node) {
 		text := n.Text()
 		addr, err := netip.ParseAddr(text)
 		if prefix, prefixErr := netip.ParsePrefix(text); prefixErr == nil {
@@ -58,7 +46,7 @@ func sourceRange() *forms.Format {
 	}}
 }
 
-func windowsUser() *forms.Format {
+func windowsUser() *plan.Format {
 	const longest = 20
 	const reserved = "1 123 a actuser adm admin admin1 admin2 administrator aspnet backup console david guest john owner root " +
 		"server sql support support_388945a0 sys test test1 test2 test3 user user1 user2 user3 user4 user5"
@@ -68,10 +56,10 @@ func windowsUser() *forms.Format {
 }
 
 // windowsPassword never repeats the text. The API's own limit is 8 characters, but the AKS guides ask for 14.
-func windowsPassword() *forms.Format {
+func windowsPassword() *plan.Format {
 	const shortest, advised, longest, fewestKinds = 8, 14, 123, 3
 	const fix = "Use 14 to 123 characters, of three or more kinds among lower case, upper case, digits and symbols."
-	return common.OrEmpty(&forms.Format{Rule: "windows-password", Check: func(r *forms.Report, n *forms.Node) {
+	return common.OrEmpty(&plan.Format{Rule: "windows-password", Check: func(r *plan.Report, n *plan.Node) {
 		isSymbol := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
 		kinds := slices.DeleteFunc([]func(rune) bool{unicode.IsLower, unicode.IsUpper, unicode.IsDigit, isSymbol}, func(kind func(rune) bool) bool {
 			return !strings.ContainsFunc(n.Text(), kind)

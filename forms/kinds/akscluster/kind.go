@@ -8,6 +8,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 )
 
 // Kind returns the aks-cluster kind.
@@ -34,11 +35,19 @@ func Kind() *forms.Kind {
 	}
 }
 
-var spec = &forms.Spec{Type: nodepool.ClusterType, Noun: "AKS cluster", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps}
+var spec = &plan.Spec{Type: nodepool.ClusterType, Noun: "AKS cluster", Fields: fields, Rules: rules, Fills: fills, Meters: meters, NextSteps: nextSteps}
 
-func rules() []forms.Rule {
+func meters(cluster *plan.Resource) []plan.Meter {
+	var all []plan.Meter
+	for _, pool := range cluster.At(pathPools).Items() {
+		all = append(all, nodepool.Meter(pool))
+	}
+	return all
+}
+
+func rules() []plan.Rule {
 	return slices.Concat(
-		basicRules(), accessRules(), poolRules(), forms.MountRules(pathPools+"[]", nodepool.Rules()...),
+		basicRules(), accessRules(), poolRules(), plan.MountRules(pathPools+"[]", nodepool.Rules()...),
 		networkRules(), rangeRules(), egressRules(), addonRules(), adviceRules(),
 	)
 }

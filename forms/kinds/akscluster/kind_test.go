@@ -10,6 +10,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/kinds/kindtest"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 )
 
 var suite = kindtest.Suite{
@@ -79,7 +80,7 @@ func TestDNSPrefixFollowsTheName(t *testing.T) {
 func TestRepairsMakeABareClusterValid(t *testing.T) {
 	form := suite.Form(t, nil)
 	for _, finding := range form.Findings() {
-		if finding.Severity == forms.Error && !form.Repair(finding) {
+		if finding.Severity == plan.Error && !form.Repair(finding) {
 			t.Errorf("%s has no repair", finding.Rule)
 		}
 	}

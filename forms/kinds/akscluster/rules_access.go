@@ -3,15 +3,15 @@ package akscluster
 import (
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/dated"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 const adminRole = "Azure Kubernetes Service RBAC Cluster Admin"
 
-func accessRules() []forms.Rule {
-	return []forms.Rule{
+func accessRules() []plan.Rule {
+	return []plan.Rule{
 		rule("identity-needed", "A cluster has a managed identity, or a service principal with its secret.", checkIdentity),
 		rule("one-identity", "A cluster of identity type UserAssigned names exactly one identity.", checkUserIdentity),
 		rule("kubelet-identity", "identityProfile holds only kubeletidentity, beside a user-assigned cluster identity.", checkKubeletIdentity),
@@ -31,7 +31,7 @@ func (c cluster) hasAdminGroup() bool { return c.At(pathEntra).At("adminGroupObj
 
 func (c cluster) systemAssigned() bool { return c.At("identity.type").Is("SystemAssigned") }
 
-func checkIdentity(r *forms.Report, c cluster) {
+func checkIdentity(r *plan.Report, c cluster) {
 	switch secret := c.At(pathPrincipal).At("secret"); {
 	case c.hasManagedIdentity() || c.At("identity.userAssignedIdentities").Filled():
 	case !c.hasPrincipal():
@@ -43,7 +43,7 @@ func checkIdentity(r *forms.Report, c cluster) {
 	}
 }
 
-func checkUserIdentity(r *forms.Report, c cluster) {
+func checkUserIdentity(r *plan.Report, c cluster) {
 	switch identities := c.At("identity.userAssignedIdentities"); {
 	case identities.Len() > 1:
 		r.Error(identities, "The control plane acts as one identity, and %d are listed.", identities.Len()).Fix("Keep one. The nodes' own identity goes in properties.identityProfile.")
@@ -52,7 +52,7 @@ func checkUserIdentity(r *forms.Report, c cluster) {
 	}
 }
 
-func checkKubeletIdentity(r *forms.Report, c cluster) {
+func checkKubeletIdentity(r *plan.Report, c cluster) {
 	const key = "kubeletidentity"
 	for _, entry := range c.At("properties.identityProfile").Members() {
 		switch {
@@ -64,13 +64,13 @@ func checkKubeletIdentity(r *forms.Report, c cluster) {
 	}
 }
 
-func checkEntraRBAC(r *forms.Report, c cluster) {
+func checkEntraRBAC(r *plan.Report, c cluster) {
 	if rbac := c.At("properties.enableRBAC"); c.managedEntra() && rbac.Is("false") {
 		r.Error(rbac, "Entra ID sign-in grants its rights through Kubernetes RBAC, which is off.").Fix("Set enableRBAC to true.").Offer(rbac, value.NewBool(true))
 	}
 }
 
-func checkSomeoneSignsIn(r *forms.Report, c cluster) {
+func checkSomeoneSignsIn(r *plan.Report, c cluster) {
 	const fix = "Add a group that you are in to adminGroupObjectIDs"
 	switch groups := c.At(pathEntra).At("adminGroupObjectIDs"); {
 	case !c.managedEntra() || c.hasAdminGroup():
@@ -81,7 +81,7 @@ func checkSomeoneSignsIn(r *forms.Report, c cluster) {
 	}
 }
 
-func checkIssuer(r *forms.Report, c cluster) {
+func checkIssuer(r *plan.Report, c cluster) {
 	issuer := c.At("properties.oidcIssuerProfile.enabled")
 	version, known := c.version()
 	off := issuer.Is("false") || !issuer.IsSet() && known && version.Minor < dated.OIDCIssuerDefaultFrom && !c.automatic()
@@ -90,7 +90,7 @@ func checkIssuer(r *forms.Report, c cluster) {
 	}
 }
 
-func checkAllowList(r *forms.Report, c cluster) {
+func checkAllowList(r *plan.Report, c cluster) {
 	most := 200
 	if c.integrated() {
 		most = 2000
@@ -100,7 +100,7 @@ func checkAllowList(r *forms.Report, c cluster) {
 	}
 }
 
-func checkPrivateDNS(r *forms.Report, c cluster) {
+func checkPrivateDNS(r *plan.Report, c cluster) {
 	zone, publicName := c.At(pathAPIServer).At("privateDNSZone"), c.At(pathAPIServer).At("enablePrivateClusterPublicFQDN")
 	switch {
 	case !c.private():
@@ -112,15 +112,15 @@ func checkPrivateDNS(r *forms.Report, c cluster) {
 	}
 }
 
-func checkControlSubnets(r *forms.Report, c cluster) {
+func checkControlSubnets(r *plan.Report, c cluster) {
 	hosted, apiServer := c.At(pathHostedSystem), c.At(pathAPIServer).At("subnetId")
 	nodes, system := hosted.At("nodeSubnetID"), hosted.At("systemNodeSubnetID")
-	var needed []*forms.Node
+	var needed []*plan.Node
 	switch {
 	case nodes.Filled() || system.Filled():
-		needed = []*forms.Node{nodes, system, apiServer}
+		needed = []*plan.Node{nodes, system, apiServer}
 	case c.ownSubnet() != nil && c.At(pathAPIServer).At("enableVnetIntegration").On():
-		needed = []*forms.Node{apiServer}
+		needed = []*plan.Node{apiServer}
 	}
 	for _, subnet := range needed {
 		if !subnet.Filled() {
@@ -129,13 +129,13 @@ func checkControlSubnets(r *forms.Report, c cluster) {
 	}
 }
 
-func checkKMSIdentity(r *forms.Report, c cluster) {
+func checkKMSIdentity(r *plan.Report, c cluster) {
 	if kms := c.At(pathKMS).At("enabled"); kms.On() && c.systemAssigned() {
 		r.Warn(kms, "The cluster needs the key as it starts, before a system-assigned identity could be given access to it.").Fix("Use a user-assigned identity that may encrypt and decrypt with the key.")
 	}
 }
 
-func checkSSHKeys(r *forms.Report, c cluster) {
+func checkSSHKeys(r *plan.Report, c cluster) {
 	switch keys := c.At("properties.linuxProfile.ssh.publicKeys"); {
 	case keys.Len() > 0 && c.automatic() && c.At(pathHostedSystem).At("enabled").On():
 		r.Error(keys, "A cluster whose system pool Azure hosts takes no SSH key.").Fix("Remove linuxProfile.").Offer(c.At("properties.linuxProfile"), nil)
@@ -144,7 +144,7 @@ func checkSSHKeys(r *forms.Report, c cluster) {
 	}
 }
 
-func checkGMSA(r *forms.Report, c cluster) {
+func checkGMSA(r *plan.Report, c cluster) {
 	gmsa := c.At("properties.windowsProfile.gmsaProfile")
 	if gmsa.At("enabled").On() && gmsa.At("dnsServer").Filled() != gmsa.At("rootDomainName").Filled() {
 		r.Warn(gmsa, "Only one of the gMSA DNS server and root domain is set, which the az CLI refuses.").Fix("Set both, or neither if the virtual network's DNS knows the domain.")

@@ -1,9 +1,9 @@
 package akscluster
 
 import (
-	"azwiz/forms"
 	"azwiz/forms/dated"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 )
 
@@ -17,8 +17,8 @@ const (
 	addonOpenMesh  = "openServiceMesh"
 )
 
-func addonRules() []forms.Rule {
-	return []forms.Rule{
+func addonRules() []plan.Rule {
+	return []plan.Rule{
 		rule("unknown-addon", "An add-on's key is one that Azure knows.", checkAddonKeys),
 		rule("retired-addon", "A new cluster has no retired add-on.", checkRetiredAddons),
 		rule("log-workspace", "The omsagent add-on names a Log Analytics workspace.", checkLogWorkspace),
@@ -29,7 +29,7 @@ func addonRules() []forms.Rule {
 
 func (c cluster) hasAddon(name string) bool { return c.addon(name).At("enabled").On() }
 
-func checkAddonKeys(r *forms.Report, c cluster) {
+func checkAddonKeys(r *plan.Report, c cluster) {
 	known := []string{
 		addonPolicy, addonKeyVault, addonLogs, addonRouting, addonDashboard, addonOpenMesh,
 		"ingressApplicationGateway", "aciConnectorLinux", "ACCSGXDevicePlugin", "gitops", "extensionManager",
@@ -51,7 +51,7 @@ func checkAddonKeys(r *forms.Report, c cluster) {
 	}
 }
 
-func checkRetiredAddons(r *forms.Report, c cluster) {
+func checkRetiredAddons(r *plan.Report, c cluster) {
 	for _, addon := range []struct {
 		key string
 		dated.Retirement
@@ -64,23 +64,23 @@ func checkRetiredAddons(r *forms.Report, c cluster) {
 		if !enabled.On() {
 			continue
 		}
-		severity, message := forms.Advice, "The %s add-on retires on %s."
+		severity, message := plan.Advice, "The %s add-on retires on %s."
 		if addon.InForce() {
-			severity, message = forms.Error, "The %s add-on is retired: Azure has refused it for new clusters since %s."
+			severity, message = plan.Error, "The %s add-on is retired: Azure has refused it for new clusters since %s."
 		}
 		r.Add(severity, enabled, message, addon.key, addon.Date).Fix("Remove it, and %s.", addon.Instead).Retired()
 	}
 }
 
-func checkLogWorkspace(r *forms.Report, c cluster) {
+func checkLogWorkspace(r *plan.Report, c cluster) {
 	const key = "logAnalyticsWorkspaceResourceID"
 	workspace := c.addon(addonLogs).At("config").ChildFold(key)
-	if c.hasAddon(addonLogs) && !workspace.Value().Deferred() && !isID(workspace.Text(), workspaceType) {
+	if c.hasAddon(addonLogs) && !isID(workspace, workspaceType) {
 		r.Warn(workspace, "The omsagent add-on has no workspace to send logs to. The az CLI makes one, but the API does not.").Fix("Set %s to the whole resource ID of a Log Analytics workspace.", key)
 	}
 }
 
-func checkIstioGateways(r *forms.Report, c cluster) {
+func checkIstioGateways(r *plan.Report, c cluster) {
 	components := c.At(pathMesh).At("istio.components")
 	for _, mode := range common.Repeats(common.Column(components.At("ingressGateways"), "mode")) {
 		r.Warn(mode, "The mesh has one %s ingress gateway, and this lists it again.", mode.Shown()).Fix("Keep one entry for each mode.")
@@ -93,7 +93,7 @@ func checkIstioGateways(r *forms.Report, c cluster) {
 	}
 }
 
-func checkIstioCA(r *forms.Report, c cluster) {
+func checkIstioCA(r *plan.Report, c cluster) {
 	plugin := c.At(pathMesh).At("istio.certificateAuthority.plugin")
 	if !plugin.Filled() {
 		return

@@ -4,17 +4,17 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"azwiz/forms"
 	"azwiz/forms/dated"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 const longTermSupport = "AKSLongTermSupport"
 
-func basicRules() []forms.Rule {
-	return []forms.Rule{
+func basicRules() []plan.Rule {
+	return []plan.Rule{
 		common.TagsRule("tags"),
 		rule("dns-prefix-needed", "A cluster has a DNS prefix or a private subdomain, and not both.", checkDNSPrefix),
 		rule("node-group", "The node resource group is a new one, whose name has at most 80 characters.", checkNodeGroup),
@@ -25,7 +25,7 @@ func basicRules() []forms.Rule {
 	}
 }
 
-func checkDNSPrefix(r *forms.Report, c cluster) {
+func checkDNSPrefix(r *plan.Report, c cluster) {
 	prefix, subdomain := c.At(pathDNSPrefix), c.At(pathSubdomain)
 	switch {
 	case prefix.Filled() && subdomain.Filled() && subdomain.Unmet() == nil:
@@ -38,7 +38,7 @@ func checkDNSPrefix(r *forms.Report, c cluster) {
 	}
 }
 
-func checkNodeGroup(r *forms.Report, c cluster) {
+func checkNodeGroup(r *plan.Report, c cluster) {
 	const longest = 80
 	own, address := c.At("properties.nodeResourceGroup"), c.Resource().Address
 	if own.Filled() {
@@ -54,10 +54,10 @@ func checkNodeGroup(r *forms.Report, c cluster) {
 	}
 }
 
-func checkTier(r *forms.Report, c cluster) {
+func checkTier(r *plan.Report, c cluster) {
 	tier := c.At("sku.tier")
-	if plan := c.At("properties.supportPlan"); plan.Is(longTermSupport) && !mayBe(tier, "Premium") {
-		r.Error(plan, "Long-term support comes only with the Premium tier.").Fix("Set sku.tier to Premium, or remove supportPlan.")
+	if bound := c.At("properties.supportPlan"); bound.Is(longTermSupport) && !isOneOf(tier, "Premium") {
+		r.Error(bound, "Long-term support comes only with the Premium tier.").Fix("Set sku.tier to Premium, or remove supportPlan.")
 	}
 	if costs := c.At("properties.metricsProfile.costAnalysis.enabled"); costs.On() && !c.paid() {
 		r.Error(costs, "Cost analysis is not offered on the Free tier.").Fix("Set sku.tier to Standard, or turn cost analysis off.")
@@ -67,7 +67,7 @@ func checkTier(r *forms.Report, c cluster) {
 	}
 }
 
-func checkSupportedVersion(r *forms.Report, c cluster) {
+func checkSupportedVersion(r *plan.Report, c cluster) {
 	version, ok := c.version()
 	at, regular := c.At(pathVersion), dated.AKS.Regular
 	switch {
@@ -76,20 +76,20 @@ func checkSupportedVersion(r *forms.Report, c cluster) {
 		r.Warn(at, "Kubernetes %s is newer than any that AKS offered on %s.", version.Minor, dated.AsOf).Fix("Check `az aks get-versions`, or use %s.", regular.Last)
 	case !dated.AKS.LongTerm.Contains(version.Minor):
 		r.Error(at, "Kubernetes %s is out of support, and Azure makes no new clusters with it.", version.Minor).Fix("Use %s to %s.", regular.First, regular.Last).Retired()
-	case !mayBe(c.At("properties.supportPlan"), longTermSupport):
+	case !isOneOf(c.At("properties.supportPlan"), longTermSupport):
 		r.Error(at, "Kubernetes %s is now offered only with long-term support.", version.Minor).
 			Fix("Use %s to %s, or set sku.tier to Premium and supportPlan to %s.", regular.First, regular.Last, longTermSupport).Retired()
 	}
 }
 
-func checkChannels(r *forms.Report, c cluster) {
-	if osChannel := c.At(pathUpgrades).At("nodeOSUpgradeChannel"); c.At(pathUpgrades).At("upgradeChannel").Is("node-image") && !mayBe(osChannel, "NodeImage") {
+func checkChannels(r *plan.Report, c cluster) {
+	if osChannel := c.At(pathUpgrades).At("nodeOSUpgradeChannel"); c.At(pathUpgrades).At("upgradeChannel").Is("node-image") && !isOneOf(osChannel, "NodeImage") {
 		r.Warn(osChannel, "The node-image upgrade channel already replaces node images, and Terraform refuses any other OS channel with it.").
 			Fix("Use NodeImage here, or another upgradeChannel.")
 	}
 }
 
-func checkForcedUpgrade(r *forms.Report, c cluster) {
+func checkForcedUpgrade(r *plan.Report, c cluster) {
 	if until := c.At(pathOverride).At("until"); c.At(pathOverride).At("forceUpgrade").On() && !until.Filled() {
 		r.Warn(until, "Upgrades are forced only until a date, and there is none.").Fix("Set until, or remove forceUpgrade.")
 	}

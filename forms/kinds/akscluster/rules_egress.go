@@ -3,15 +3,15 @@ package akscluster
 import (
 	"slices"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 // portsPerIP is how many outbound connections one public address of a load balancer carries.
 const portsPerIP = 64000
 
-func egressRules() []forms.Rule {
-	return []forms.Rule{
+func egressRules() []plan.Rule {
+	return []plan.Rule{
 		rule("outbound-subnet", "A managed NAT gateway excludes your own subnet; your own routes or gateway need one.", checkOutboundSubnet),
 		rule("outbound-ips", "The load balancer's outbound addresses come from one source.", checkOutboundSources),
 		rule("outbound-ports", "Outbound ports are a multiple of 8, and the outbound IPs have enough for every node.", checkOutboundPorts),
@@ -19,7 +19,7 @@ func egressRules() []forms.Rule {
 	}
 }
 
-func checkOutboundSubnet(r *forms.Report, c cluster) {
+func checkOutboundSubnet(r *plan.Report, c cluster) {
 	switch outbound, subnet := c.At(pathOutboundType), c.ownSubnet(); {
 	case subnet != nil && outbound.Is("managedNATGateway", "managedNATGatewayV2"):
 		r.Error(outbound, "Azure adds a NAT gateway only to a network that it manages, and %s names a subnet of yours.", subnet.Path()).
@@ -32,14 +32,14 @@ func checkOutboundSubnet(r *forms.Report, c cluster) {
 }
 
 // outboundSources returns the three ways to give the load balancer its addresses.
-func (c cluster) outboundSources() (managed, own, prefixes *forms.Node) {
+func (c cluster) outboundSources() (managed, own, prefixes *plan.Node) {
 	profile := c.At(pathLoadBalancer)
 	return profile.At("managedOutboundIPs.count"), profile.At("outboundIPs.publicIPs"), profile.At("outboundIPPrefixes.publicIPPrefixes")
 }
 
-func checkOutboundSources(r *forms.Report, c cluster) {
+func checkOutboundSources(r *plan.Report, c cluster) {
 	managed, own, prefixes := c.outboundSources()
-	if given := slices.DeleteFunc([]*forms.Node{managed, own, prefixes}, func(n *forms.Node) bool { return !n.Filled() }); len(given) > 1 {
+	if given := slices.DeleteFunc([]*plan.Node{managed, own, prefixes}, func(n *plan.Node) bool { return !n.Filled() }); len(given) > 1 {
 		r.Warn(given[1], "Both %s and %s give the outbound addresses, and Azure may refuse more than one source.", given[0].Parent().Key(), given[1].Parent().Key()).Fix("Keep one of them.")
 	}
 }
@@ -57,7 +57,7 @@ func (c cluster) outboundIPs() (int64, bool) {
 	return ips + int64(own.Len()), ok && ips >= managed.Range().Min && ips <= managed.Range().Max
 }
 
-func checkOutboundPorts(r *forms.Report, c cluster) {
+func checkOutboundPorts(r *plan.Report, c cluster) {
 	const step = 8
 	at := c.At(pathLoadBalancer).At("allocatedOutboundPorts")
 	ports, _ := at.Int()
@@ -75,7 +75,7 @@ func checkOutboundPorts(r *forms.Report, c cluster) {
 	}
 }
 
-func checkIdleTimeout(r *forms.Report, c cluster) {
+func checkIdleTimeout(r *plan.Report, c cluster) {
 	const mostForCLI = 100
 	at := c.At(pathLoadBalancer).At("idleTimeoutInMinutes")
 	if minutes, _ := at.Int(); minutes > mostForCLI && minutes <= at.Range().Max {

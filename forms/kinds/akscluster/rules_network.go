@@ -3,19 +3,19 @@ package akscluster
 import (
 	"slices"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
-func networkRules() []forms.Rule {
-	return []forms.Rule{
+func networkRules() []plan.Rule {
+	return []plan.Rule{
 		rule("network-policy", "The policy engine suits the network plugin and the dataplane.", checkPolicyEngine),
 		rule("ip-families", "IPv6 comes only together with IPv4.", checkFamilies),
 		rule("advanced-networking", "The parts of advanced networking are on only with the bundle.", checkAdvancedNetworking),
 	}
 }
 
-func checkPolicyEngine(r *forms.Report, c cluster) {
+func checkPolicyEngine(r *plan.Report, c cluster) {
 	policy, dataplane := c.network("networkPolicy"), c.network("networkDataplane")
 	switch {
 	case dataplane.Is("cilium") && !c.azureCNI():
@@ -32,10 +32,10 @@ func checkPolicyEngine(r *forms.Report, c cluster) {
 }
 
 func (c cluster) mayHaveFamily(family string) bool {
-	return slices.ContainsFunc(c.network("ipFamilies").Items(), func(n *forms.Node) bool { return mayBe(n, family) })
+	return slices.ContainsFunc(c.network("ipFamilies").Items(), func(n *plan.Node) bool { return isOneOf(n, family) })
 }
 
-func checkFamilies(r *forms.Report, c cluster) {
+func checkFamilies(r *plan.Report, c cluster) {
 	switch families := c.network("ipFamilies"); {
 	case !c.mayHaveFamily("IPv6"):
 	case !c.mayHaveFamily("IPv4"):
@@ -45,7 +45,7 @@ func checkFamilies(r *forms.Report, c cluster) {
 	}
 }
 
-func checkAdvancedNetworking(r *forms.Report, c cluster) {
+func checkAdvancedNetworking(r *plan.Report, c cluster) {
 	bundle := c.network("advancedNetworking")
 	// The oldest API version has the parts and no switch for the bundle.
 	if enabled := bundle.At("enabled"); enabled.Type() != nil && !enabled.On() && (bundle.At("observability.enabled").On() || bundle.At("security.enabled").On()) {

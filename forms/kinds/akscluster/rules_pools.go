@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 // poolRules are about the pools together. Package nodepool has those about each.
-func poolRules() []forms.Rule {
-	return []forms.Rule{
+func poolRules() []plan.Rule {
+	return []plan.Rule{
 		rule("system-pool-needed", "A cluster starts with a pool in System mode, unless Azure hosts one.", checkSystemPool),
 		rule("duplicate-pool", "Each pool of a cluster has its own name.", checkPoolNames),
 		rule("cluster-size", "A cluster starts with at most 100 pools and 5000 nodes.", checkClusterSize),
@@ -22,7 +22,7 @@ func poolRules() []forms.Rule {
 }
 
 // pools returns the cluster's inline pools, then the pool resources that the document adds to it.
-func (c cluster) pools() []*forms.Node {
+func (c cluster) pools() []*plan.Node {
 	pools := c.At(pathPools).Items()
 	inline := map[string]bool{}
 	for _, pool := range pools {
@@ -42,7 +42,7 @@ type headcount struct{ fewest, most, surge int64 }
 func (h headcount) peak() int64 { return h.most + h.surge }
 
 // count never overstates: it leaves out a pool whose size cannot be read.
-func count(pools []*forms.Node) headcount {
+func count(pools []*plan.Node) headcount {
 	var total headcount
 	for _, pool := range pools {
 		if fewest, most, surge, known := nodepool.Capacity(pool); known {
@@ -52,12 +52,12 @@ func count(pools []*forms.Node) headcount {
 	return total
 }
 
-func checkSystemPool(r *forms.Report, c cluster) {
+func checkSystemPool(r *plan.Report, c cluster) {
 	pools, hosted := c.At(pathPools), c.At(pathHostedSystem).At("enabled")
 	modes := common.Column(pools, "mode")
 	switch {
 	case hosted.On(), c.automatic() && !hosted.IsSet():
-	case slices.ContainsFunc(modes, func(mode *forms.Node) bool { return mayBe(mode, "System", "ManagedSystem") }):
+	case slices.ContainsFunc(modes, func(mode *plan.Node) bool { return isOneOf(mode, "System", "ManagedSystem") }):
 	case len(modes) == 0:
 		r.Error(pools, "The cluster has no node pool, and needs one in System mode to run services such as DNS.").
 			Fix("Add a pool with mode System, or start from a preset.").Offer(pools, value.NewList(starterPool()))
@@ -78,13 +78,13 @@ func starterPool() *value.Value {
 	)
 }
 
-func checkPoolNames(r *forms.Report, c cluster) {
+func checkPoolNames(r *plan.Report, c cluster) {
 	for _, name := range common.Repeats(common.Column(c.At(pathPools), "name")) {
 		r.Error(name, "An earlier pool is called %s too.", name.Shown()).Fix("Give each pool its own name.")
 	}
 }
 
-func checkClusterSize(r *forms.Report, c cluster) {
+func checkClusterSize(r *plan.Report, c cluster) {
 	pools := c.At(pathPools)
 	if pools.Len() > nodepool.MostPools {
 		r.Error(pools, "The cluster has %d pools, and Azure takes at most %d.", pools.Len(), nodepool.MostPools).Fix("Join some pools, or use another cluster.")
@@ -94,7 +94,7 @@ func checkClusterSize(r *forms.Report, c cluster) {
 	}
 }
 
-func checkFIPS(r *forms.Report, c cluster) {
+func checkFIPS(r *plan.Report, c cluster) {
 	if !c.At("properties.enableFIPS").On() {
 		return
 	}
@@ -105,7 +105,7 @@ func checkFIPS(r *forms.Report, c cluster) {
 	}
 }
 
-func checkAutoProvisioning(r *forms.Report, c cluster) {
+func checkAutoProvisioning(r *plan.Report, c cluster) {
 	mode := c.At("properties.nodeProvisioningProfile.mode")
 	if !mode.Is("Auto") {
 		return

@@ -4,7 +4,7 @@ import (
 	"net/netip"
 	"slices"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 )
@@ -15,8 +15,8 @@ const (
 	serviceRangeKey = "serviceCidr"
 )
 
-func rangeRules() []forms.Rule {
-	return []forms.Rule{
+func rangeRules() []plan.Rule {
+	return []plan.Rule{
 		rule("range-list", "Pods and Services each have one range for each IP version of the cluster.", checkRangeLists),
 		rule("reserved-range", "Pod and service ranges stay clear of the ranges that AKS keeps.", checkReservedRanges),
 		rule("range-overlap", "The pod and service ranges do not overlap.", checkOverlap),
@@ -29,7 +29,7 @@ func rangeRules() []forms.Rule {
 // addressRange is a range with the setting that gives it, which is unfilled for Azure's default.
 type addressRange struct {
 	netip.Prefix
-	at *forms.Node
+	at *plan.Node
 }
 
 func (a addressRange) String() string {
@@ -44,7 +44,7 @@ func (c cluster) givenRanges(key string) (ranges []addressRange, complete bool) 
 	// Longer lists are refused anyway, and comparing them in pairs would be slow.
 	const most = 8
 	complete = true
-	for _, n := range append([]*forms.Node{c.network(key)}, c.network(key+"s").Items()...) {
+	for _, n := range append([]*plan.Node{c.network(key)}, c.network(key+"s").Items()...) {
 		switch prefix, err := netip.ParsePrefix(n.Text()); {
 		case err != nil:
 			complete = complete && !n.Filled()
@@ -72,7 +72,7 @@ func firstIPv4(ranges []addressRange) (addressRange, bool) {
 	return addressRange{}, false
 }
 
-func checkRangeLists(r *forms.Report, c cluster) {
+func checkRangeLists(r *plan.Report, c cluster) {
 	for _, key := range []string{podRangeKey, serviceRangeKey} {
 		ranges, _ := c.givenRanges(key)
 		for i, a := range ranges {
@@ -89,7 +89,7 @@ func checkRangeLists(r *forms.Report, c cluster) {
 	}
 }
 
-func checkReservedRanges(r *forms.Report, c cluster) {
+func checkReservedRanges(r *plan.Report, c cluster) {
 	reserved := []string{"169.254.0.0/16", "172.30.0.0/16", "172.31.0.0/16", "192.0.2.0/24"}
 	for _, a := range append(c.ranges(podRangeKey), c.ranges(serviceRangeKey)...) {
 		if i := slices.IndexFunc(reserved, func(kept string) bool { return a.Overlaps(netip.MustParsePrefix(kept)) }); i >= 0 {
@@ -98,7 +98,7 @@ func checkReservedRanges(r *forms.Report, c cluster) {
 	}
 }
 
-func checkOverlap(r *forms.Report, c cluster) {
+func checkOverlap(r *plan.Report, c cluster) {
 	for _, pods := range c.ranges(podRangeKey) {
 		for _, services := range c.ranges(serviceRangeKey) {
 			if !pods.Overlaps(services.Prefix) {
@@ -113,7 +113,7 @@ func checkOverlap(r *forms.Report, c cluster) {
 	}
 }
 
-func checkServiceRanges(r *forms.Report, c cluster) {
+func checkServiceRanges(r *plan.Report, c cluster) {
 	const widestIPv4, widestIPv6 = 12, 108
 	shared := netip.MustParsePrefix("100.64.0.0/10")
 	for _, a := range c.ranges(serviceRangeKey) {
@@ -133,7 +133,7 @@ func checkServiceRanges(r *forms.Report, c cluster) {
 	}
 }
 
-func checkDNSAddress(r *forms.Report, c cluster) {
+func checkDNSAddress(r *plan.Report, c cluster) {
 	at := c.network("dnsServiceIP")
 	subject := "The DNS address"
 	if !at.Filled() {
@@ -144,7 +144,7 @@ func checkDNSAddress(r *forms.Report, c cluster) {
 	if err != nil || !dns.Is4() || !ok {
 		return
 	}
-	var reported forms.Reported
+	var reported plan.Reported
 	switch start := services.Addr(); {
 	case !services.Contains(dns):
 		reported = r.Error(at, "%s, %s, is outside the service range %s.", subject, dns, services)
@@ -169,7 +169,7 @@ func addressAt(prefix netip.Prefix, offset int) netip.Addr {
 	return addr
 }
 
-func checkPodRangeSize(r *forms.Report, c cluster) {
+func checkPodRangeSize(r *plan.Report, c cluster) {
 	const nodeBits, fix = 24, "Use a wider podCidr: each step down from /24 doubles the nodes that fit."
 	pods, ok := firstIPv4(c.ranges(podRangeKey))
 	if !ok || !c.overlay() {

@@ -3,8 +3,8 @@ package arccluster
 import (
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -22,23 +22,23 @@ const (
 	agentsLink = common.Learn + "azure-arc/kubernetes/conceptual-agent-overview"
 )
 
-func connectedFields() []forms.Field {
+func connectedFields() []plan.Field {
 	return slices.Concat(
-		forms.InSection(sectionBasics,
-			forms.Field{
+		plan.InSection(sectionBasics,
+			plan.Field{
 				Path: "name", Label: "Cluster name", Fixed: true, Example: "arc-demo", Az: "--name", Link: createLink,
 				Help: "The cluster's name in the portal and in az. Keep to lower-case letters, digits and hyphens, since the site uses it to name Kubernetes objects.",
 			},
 			common.SiteRegion(), common.Tags("tags"),
 		),
-		forms.InSection(sectionAccess, signInFields()...),
-		forms.InSection(sectionAgents, agentFields()...),
-		forms.InSection(sectionAdvanced, recordFields()...),
+		plan.InSection(sectionAccess, signInFields()...),
+		plan.InSection(sectionAgents, agentFields()...),
+		plan.InSection(sectionAdvanced, recordFields()...),
 	)
 }
 
-func signInFields() []forms.Field {
-	return []forms.Field{
+func signInFields() []plan.Field {
+	return []plan.Field{
 		{
 			Path: adminsPath, Label: "Administrator groups", Az: "--aad-admin-group-object-ids", Link: entraLink, Format: common.GUID(), Example: "6f1b2c3d-0000-4a5b-8c7d-9e0f1a2b3c4d",
 			Help: "The object IDs of the Entra ID groups whose members administer the cluster. With none, nobody outside the site can use kubectl. Find an ID with az ad group show --group NAME --query id.",
@@ -66,7 +66,7 @@ func signInFields() []forms.Field {
 	}
 }
 
-func agentFields() []forms.Field {
+func agentFields() []plan.Field {
 	const (
 		profile     = "properties.arcAgentProfile"
 		components  = profile + ".systemComponents"
@@ -74,11 +74,11 @@ func agentFields() []forms.Field {
 		upgradeLink = common.Learn + "azure-arc/kubernetes/agent-upgrade"
 		privateLink = common.Learn + "azure-arc/kubernetes/private-link"
 	)
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: profile + ".agentAutoUpgrade", Label: "Upgrade the Arc agents", Default: "Enabled", Link: upgradeLink,
 			Help: "Keeps up to date the agents that connect the cluster to Azure. Kubernetes itself is not touched. Turn it off only if you will upgrade them yourself, as old agents lose support.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Enabled", Meaning: "New agent versions install themselves."},
 				{Value: "Disabled", Meaning: "You choose when, and which version."},
 			},
@@ -94,7 +94,7 @@ func agentFields() []forms.Field {
 		{
 			Path: "properties.privateLinkState", Label: "Private link to Azure", Default: "Disabled", Link: privateLink,
 			Help: "Makes the agents reach Azure Arc over your VPN or ExpressRoute, not the internet. It needs a private link scope, and some Arc features do not work through it.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Disabled", Meaning: "The agents use Azure's public addresses."},
 				{Value: "Enabled", Meaning: "The agents use a private endpoint."},
 			},
@@ -102,9 +102,9 @@ func agentFields() []forms.Field {
 		{
 			Path: "properties.privateLinkScopeResourceId", Label: "Private link scope", Refers: "Microsoft.HybridCompute/privateLinkScopes", Link: privateLink,
 			Help: "The Azure Arc private link scope whose endpoint the agents use. It must be in the cluster's region.",
-			When: &forms.Condition{
+			When: &plan.Condition{
 				Rule: "private-link-scope", Needs: "the private link is enabled",
-				Holds: func(cluster *forms.Node) bool { return !cluster.At("properties.privateLinkState").Is("Disabled") },
+				Holds: func(cluster *plan.Node) bool { return !cluster.At("properties.privateLinkState").Is("Disabled") },
 			},
 		},
 		{Path: components, Label: "System components", Link: agentsLink, Help: "The extensions that Arc installs along with its agents. Azure manages them, so list one only to pin its version."},
@@ -120,17 +120,17 @@ func agentFields() []forms.Field {
 }
 
 // recordFields say what the connected cluster stands for. On Azure Local they are derived or reported.
-func recordFields() []forms.Field {
-	return []forms.Field{
+func recordFields() []plan.Field {
+	return []plan.Field{
 		{
 			Path: "kind", Label: "Sort of connected cluster", Fixed: true, Closed: true, Link: createLink, DefaultNote: "an existing cluster, attached to Arc",
 			Help:    "Marks the connected cluster as one that Azure creates at your site. Without it, Azure waits for an existing cluster to attach itself, and no instance can be put on it.",
-			Choices: []forms.Choice{{Value: provisioned, Meaning: "Azure creates and manages the cluster."}},
+			Choices: []plan.Choice{{Value: provisioned, Meaning: "Azure creates and manages the cluster."}},
 		},
 		{
 			Path: identityPath, Label: "Cluster identity", Link: createLink,
 			Help: "The managed identity with which the Arc agents sign in to Azure. They cannot connect without one.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "SystemAssigned", Meaning: "Made and deleted with the cluster."},
 				{Value: "None", Meaning: "No identity, so the agents cannot sign in."},
 			},
@@ -156,7 +156,7 @@ func recordFields() []forms.Field {
 		{
 			Path: "properties.provisioningState", Label: "Provisioning state", State: true, Link: createLink,
 			Help: "How Azure's last operation on the connected cluster went. Azure sets it, so leave it out of a new cluster.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Accepted", Meaning: "The request is queued."}, {Value: "Provisioning", Meaning: "It is being created."},
 				{Value: "Updating", Meaning: "A change is under way."}, {Value: "Deleting", Meaning: "It is being removed."},
 				{Value: "Succeeded", Meaning: "The last operation worked."}, {Value: "Failed", Meaning: "The last operation failed."},
@@ -167,10 +167,10 @@ func recordFields() []forms.Field {
 }
 
 // hybridBenefit is a switch that Azure takes as the text True or False, not as a boolean.
-func hybridBenefit(path, label, byDefault, help string) forms.Field {
-	return forms.Field{
+func hybridBenefit(path, label, byDefault, help string) plan.Field {
+	return plan.Field{
 		Path: path, Label: label, Default: byDefault, Help: help, Closed: true, ExactCase: true, Link: docs + "azure-hybrid-benefit",
-		Choices: []forms.Choice{
+		Choices: []plan.Choice{
 			{Value: "False", Meaning: "Do not claim it."},
 			{Value: "True", Meaning: "You hold licences with Software Assurance."},
 			{Value: "NotApplicable", Meaning: "The benefit does not cover this cluster."},

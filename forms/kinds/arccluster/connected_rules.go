@@ -6,13 +6,13 @@ import (
 	"strings"
 	"sync"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
-func connectedRules() []forms.Rule {
-	return []forms.Rule{
+func connectedRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "arc-cluster-kind", About: "The connected cluster under an instance has the kind ProvisionedCluster, and such a cluster needs an instance.", Check: checkKind},
 		{Name: "arc-certificate", About: "The agent certificate is empty for a provisioned cluster, and only for one.", Check: checkCertificate},
 		{Name: "arc-identity", About: "The Arc agents need a system-assigned identity.", Check: checkIdentity},
@@ -23,11 +23,11 @@ func connectedRules() []forms.Rule {
 	}
 }
 
-func hasInstance(cluster *forms.Node) bool {
-	return slices.ContainsFunc(cluster.Resource().Children, func(child *forms.Resource) bool { return child.Is(InstanceType) })
+func hasInstance(cluster *plan.Node) bool {
+	return slices.ContainsFunc(cluster.Resource().Children, func(child *plan.Resource) bool { return child.Is(InstanceType) })
 }
 
-func checkKind(r *forms.Report, cluster *forms.Node) {
+func checkKind(r *plan.Report, cluster *plan.Node) {
 	switch kind := cluster.At("kind"); {
 	case !kind.Filled() && hasInstance(cluster):
 		r.Error(kind, "A cluster instance can stand only on a connected cluster of the kind %s.", provisioned).
@@ -38,7 +38,7 @@ func checkKind(r *forms.Report, cluster *forms.Node) {
 	}
 }
 
-func checkCertificate(r *forms.Report, cluster *forms.Node) {
+func checkCertificate(r *plan.Report, cluster *plan.Node) {
 	switch certificate, kind := cluster.At(certificatePath), cluster.At("kind"); {
 	case kind.Is(provisioned) && certificate.Text() != "":
 		r.Error(certificate, "A provisioned cluster's certificate must be empty, since the site makes the key itself.").
@@ -49,11 +49,11 @@ func checkCertificate(r *forms.Report, cluster *forms.Node) {
 	}
 }
 
-func checkIdentity(r *forms.Report, cluster *forms.Node) {
+func checkIdentity(r *plan.Report, cluster *plan.Node) {
 	if identity := cluster.At(identityPath); identity.Is("None") {
-		severity := forms.Warning
+		severity := plan.Warning
 		if cluster.At("kind").Is(provisioned) {
-			severity = forms.Error
+			severity = plan.Error
 		}
 		r.Add(severity, identity, "With no identity the Arc agents cannot sign in to Azure.").Fix("Use SystemAssigned.").Offer(identity, value.NewString("SystemAssigned"))
 	}
@@ -61,7 +61,7 @@ func checkIdentity(r *forms.Report, cluster *forms.Node) {
 
 var plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`) })
 
-func checkName(r *forms.Report, cluster *forms.Node) {
+func checkName(r *plan.Report, cluster *plan.Node) {
 	if name := cluster.At("name"); cluster.At("kind").Is(provisioned) && name.Text() != "" && !plainName().MatchString(name.Text()) {
 		reported := r.Warn(name, "The site may refuse the name %q, since it becomes part of Kubernetes names.", name.Shown()).
 			Fix("Use up to 63 lower-case letters, digits and inner hyphens.")
@@ -71,18 +71,18 @@ func checkName(r *forms.Report, cluster *forms.Node) {
 	}
 }
 
-func signsInWithEntra(cluster *forms.Node) bool {
+func signsInWithEntra(cluster *plan.Node) bool {
 	return cluster.At(adminsPath).Filled() || cluster.At(azureRBACPath).On()
 }
 
-func checkAdmins(r *forms.Report, cluster *forms.Node) {
+func checkAdmins(r *plan.Report, cluster *plan.Node) {
 	if cluster.At("kind").Is(provisioned) && !signsInWithEntra(cluster) {
 		r.Warn(cluster.At(adminsPath), "With no administrator group, kubectl will work only from the site's own network.").
 			Fix("Add the object ID of an Entra ID group that you are in.")
 	}
 }
 
-func checkWorkloadIdentity(r *forms.Report, cluster *forms.Node) {
+func checkWorkloadIdentity(r *plan.Report, cluster *plan.Node) {
 	if issuer := cluster.At(issuerPath); cluster.At(workloadPath).On() && !issuer.On() {
 		r.Warn(issuer, "Workload identity is on, but without the OIDC issuer Entra ID cannot trust the pods' tokens.").Fix("Turn the issuer on.").Offer(issuer, value.NewBool(true))
 	}

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/akscluster"
 	"azwiz/forms/kinds/arclegacynetwork"
 	"azwiz/forms/kinds/arcnetwork"
 	"azwiz/forms/kinds/arcnodepool"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -29,34 +29,34 @@ const (
 	referenceLink = common.Learn + "templates/microsoft.hybridcontainerservice/provisionedclusterinstances"
 )
 
-func instanceFields() []forms.Field {
+func instanceFields() []plan.Field {
 	return slices.Concat(
-		forms.InSection(sectionBasics, append(
+		plan.InSection(sectionBasics, append(
 			common.SiteFields("The Azure Local site whose servers run the cluster. Its page in the portal names its custom location.", true),
-			forms.Field{
-				Path: "properties.kubernetesVersion", Label: "Kubernetes version", DefaultNote: "the site chooses", Az: "--kubernetes-version", Lookup: forms.ArcVersions, Link: docs + "supported-kubernetes-versions",
+			plan.Field{
+				Path: "properties.kubernetesVersion", Label: "Kubernetes version", DefaultNote: "the site chooses", Az: "--kubernetes-version", Lookup: plan.ArcVersions, Link: docs + "supported-kubernetes-versions",
 				Help:   "The Kubernetes version of every node. Each release of Azure Local offers only a few, so leave it unset unless you have looked up the site's. It can be raised later, one minor version at a time.",
 				Format: common.OrEmpty(common.Pattern("kubernetes-version", `v?1\.\d+(\.\d+)?(-[\w.]+)?`, "a version that `az aksarc get-versions` shows for the site, or leave it out")),
 			},
 		)...),
-		forms.InSection(sectionAccess, sshFields()...),
+		plan.InSection(sectionAccess, sshFields()...),
 		nodeFields(),
-		forms.InSection(sectionNetwork, networkFields()...),
-		[]forms.Field{{Path: autoscalerPath, Section: sectionAutoscaler, Label: "Autoscaler tuning", Link: docs + "auto-scale-aks-arc"}},
-		forms.Mount(autoscalerPath, akscluster.AutoscalerFields()...),
-		forms.InSection(sectionAdvanced, advancedFields()...),
+		plan.InSection(sectionNetwork, networkFields()...),
+		[]plan.Field{{Path: autoscalerPath, Section: sectionAutoscaler, Label: "Autoscaler tuning", Link: docs + "auto-scale-aks-arc"}},
+		plan.Mount(autoscalerPath, akscluster.AutoscalerFields()...),
+		plan.InSection(sectionAdvanced, advancedFields()...),
 	)
 }
 
-func sshFields() []forms.Field {
+func sshFields() []plan.Field {
 	const link = docs + "configure-ssh-keys"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: keysPath, Label: "SSH access", Required: true, Fixed: true, Link: link,
 			Help: "The key with which you can log in to the nodes, to collect logs when something fails. The site refuses a cluster without one, and takes just one.",
 		},
 		{
-			Path: keysPath + "[].keyData", Label: "SSH key", Required: true, Az: "--ssh-key-value", Lookup: forms.SSHKeys, Format: common.SSHPublicKey(),
+			Path: keysPath + "[].keyData", Label: "SSH key", Required: true, Az: "--ssh-key-value", Lookup: plan.SSHKeys, Format: common.SSHPublicKey(),
 			Help: "The one line of an RSA key's .pub file, such as ~/.ssh/id_rsa.pub. Keep the private half safe, since the key cannot be replaced later. To make one, run ssh-keygen -t rsa -b 4096.",
 		},
 		{
@@ -75,36 +75,36 @@ func validRanges(text string) bool {
 	})
 }
 
-func nodeFields() []forms.Field {
+func nodeFields() []plan.Field {
 	const link = docs + "manage-node-pools"
-	name := forms.Field{
+	name := plan.Field{
 		Path: "name", Section: sectionBasics, Label: "Pool name", DefaultNote: "CLUSTER-nodepool1", Fixed: true, Example: "nodepool1", Link: link,
 		Help: "The pool's name within the cluster. Unlike the name of a pool that is added later, it may be long and have hyphens.",
 	}
 	return append(
-		forms.InSection(sectionNodes,
-			forms.Field{
+		plan.InSection(sectionNodes,
+			plan.Field{
 				Path: controlCountPath, Label: "Control plane nodes", Default: "1", Az: "--control-plane-node-count", Link: docs + "scale-requirements",
 				Help: "How many nodes run Kubernetes itself. They decide by majority, so the number is odd. With one, kubectl and scheduling stop whenever its server restarts.",
-				Choices: []forms.Choice{
+				Choices: []plan.Choice{
 					{Value: "1", Meaning: "For development."}, {Value: "3", Meaning: "Survives the loss of one node."}, {Value: "5", Meaning: "Survives the loss of two."},
 				},
 			},
-			arcnodepool.SizeField(forms.Field{
+			arcnodepool.SizeField(plan.Field{
 				Path: controlSizePath, Label: "Control plane VM size", Default: "Standard_A4_v2", Az: "--control-plane-vm-size",
 				Help: "The vCPUs and memory of each control plane node. Go larger for a cluster with many nodes or extensions, as a control plane that is short of memory makes everything slow.",
 			}, true),
-			forms.Field{
+			plan.Field{
 				Path: arcnodepool.InlinePath, Label: "Node pools", DefaultNote: "one Linux node", Link: link,
 				Help: "The worker nodes that the cluster starts with, which run your pods. One Linux pool is enough here; add others later with arc-node-pool.",
 			},
 		),
-		forms.Mount(arcnodepool.InlinePath+"[]", append([]forms.Field{name}, arcnodepool.PoolFields()...)...)...,
+		plan.Mount(arcnodepool.InlinePath+"[]", append([]plan.Field{name}, arcnodepool.PoolFields()...)...)...,
 	)
 }
 
-func networkFields() []forms.Field {
-	return []forms.Field{
+func networkFields() []plan.Field {
+	return []plan.Field{
 		{
 			Path: networksPath, Label: "Logical network", Required: true, Fixed: true, Az: "--vnet-ids", Link: docs + "aks-networks",
 			Refers: arcnetwork.Type, AlsoRefers: []string{arclegacynetwork.Type},
@@ -123,24 +123,24 @@ func networkFields() []forms.Field {
 		{
 			Path: "properties.networkProfile.networkPolicy", Label: "Network policy engine", Default: "calico", Fixed: true, Closed: true, Link: planningLink,
 			Help: "The software that connects pods and enforces Kubernetes network policies. It blocks nothing until you write a policy.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "calico", Meaning: "The standard choice."}, {Value: "cilium", Meaning: "Based on eBPF. In preview."},
 			},
 		},
 		{
-			Path: balancersPath, Label: "HAProxy load balancers", Default: "0", Range: forms.AtLeast(0), Az: "--load-balancer-count", Link: docs + "load-balancer-overview",
+			Path: balancersPath, Label: "HAProxy load balancers", Default: "0", Range: plan.AtLeast(0), Az: "--load-balancer-count", Link: docs + "load-balancer-overview",
 			Help: "How many HAProxy machines to run in front of the cluster's services, as older sites did. On Azure Local keep it at 0, and install MetalLB or your own load balancer afterwards.",
 		},
 	}
 }
 
-func advancedFields() []forms.Field {
+func advancedFields() []plan.Field {
 	const storageLink = docs + "container-storage-interface-files"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: "name", Label: "Instance name", Fixed: true, Link: createLink,
 			Help:    "The name of the instance on its connected cluster, which is always default. The cluster's own name is that of the connected cluster.",
-			Choices: []forms.Choice{{Value: "default", Meaning: "The only name that Azure takes."}},
+			Choices: []plan.Choice{{Value: "default", Meaning: "The only name that Azure takes."}},
 		},
 		{
 			Path: "properties.storageProfile.smbCsiDriver.enabled", Label: "SMB storage driver", Default: "true", Link: storageLink,

@@ -3,24 +3,24 @@ package arccluster
 import (
 	"net/netip"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/arcnetwork"
 	"azwiz/forms/kinds/arcnodepool"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
-func instanceRules() []forms.Rule {
-	return append(forms.MountRules(arcnodepool.InlinePath+"[]", arcnodepool.PoolRules()...),
-		forms.Rule{Name: arcnodepool.ClusterRule, About: arcnodepool.AboutCluster, Check: arcnodepool.CheckCluster},
-		forms.Rule{Name: "arc-control-plane", About: "The control plane has 1, 3 or 5 nodes.", Check: checkControlPlane},
-		forms.Rule{Name: "arc-ssh-keys", About: "A cluster should have one SSH key, of type RSA.", Check: checkKeys},
-		forms.Rule{Name: "arc-open-ssh", About: "SSH to the nodes is best limited to a few addresses.", Check: adviseSSHRanges},
-		forms.Rule{Name: "arc-one-network", About: "A cluster is on exactly one network, at its own site.", Check: checkOneNetwork},
-		forms.Rule{Name: "arc-api-address", About: "The API server's address is inside the network's range, and best outside its IP pools.", Check: checkHostIP},
-		forms.Rule{Name: "arc-too-few-addresses", About: "The network's IP pools have an address for each node, and two more.", Check: checkEnoughAddresses},
-		forms.Rule{Name: "arc-pod-range", About: "The pod range should overlap neither the service range nor the network.", Check: checkPodRange},
-		forms.Rule{Name: "arc-haproxy", About: "Azure Local uses no HAProxy load balancers.", Check: checkBalancers},
+func instanceRules() []plan.Rule {
+	return append(plan.MountRules(arcnodepool.InlinePath+"[]", arcnodepool.PoolRules()...),
+		plan.Rule{Name: arcnodepool.ClusterRule, About: arcnodepool.AboutCluster, Check: arcnodepool.CheckCluster},
+		plan.Rule{Name: "arc-control-plane", About: "The control plane has 1, 3 or 5 nodes.", Check: checkControlPlane},
+		plan.Rule{Name: "arc-ssh-keys", About: "A cluster should have one SSH key, of type RSA.", Check: checkKeys},
+		plan.Rule{Name: "arc-open-ssh", About: "SSH to the nodes is best limited to a few addresses.", Check: adviseSSHRanges},
+		plan.Rule{Name: "arc-one-network", About: "A cluster is on exactly one network, at its own site.", Check: checkOneNetwork},
+		plan.Rule{Name: "arc-api-address", About: "The API server's address is inside the network's range, and best outside its IP pools.", Check: checkHostIP},
+		plan.Rule{Name: "arc-too-few-addresses", About: "The network's IP pools have an address for each node, and two more.", Check: checkEnoughAddresses},
+		plan.Rule{Name: "arc-pod-range", About: "The pod range should overlap neither the service range nor the network.", Check: checkPodRange},
+		plan.Rule{Name: "arc-haproxy", About: "Azure Local uses no HAProxy load balancers.", Check: checkBalancers},
 		common.SiteRule(),
 	)
 }
@@ -28,7 +28,7 @@ func instanceRules() []forms.Rule {
 // pairedControlPlaneFrom is the first API version whose specification allows two control plane nodes.
 const pairedControlPlaneFrom = "2026-04-01"
 
-func checkControlPlane(r *forms.Report, instance *forms.Node) {
+func checkControlPlane(r *plan.Report, instance *plan.Node) {
 	const fix = "Use 3 for production, 1 for development, or 5."
 	at := instance.At(controlCountPath)
 	switch count, known := at.EffectiveInt(); {
@@ -42,7 +42,7 @@ func checkControlPlane(r *forms.Report, instance *forms.Node) {
 	}
 }
 
-func checkKeys(r *forms.Report, instance *forms.Node) {
+func checkKeys(r *plan.Report, instance *plan.Node) {
 	keys := instance.At(keysPath)
 	if keys.Len() > 1 {
 		r.Warn(keys, "There are %d SSH keys, and the specification allows one.", keys.Len()).Fix("Keep one key.")
@@ -54,18 +54,18 @@ func checkKeys(r *forms.Report, instance *forms.Node) {
 	}
 }
 
-func adviseSSHRanges(r *forms.Report, instance *forms.Node) {
+func adviseSSHRanges(r *plan.Report, instance *plan.Node) {
 	if from := instance.At(sshFromPath); !from.Filled() {
 		r.Advise(from, "Any machine that can reach the nodes may try SSH on them.").Fix("Set authorizedIPRanges to your administrators' range. It cannot be added later.")
 	}
 }
 
 // networkOf returns the cluster's network if the file has it, or else nil.
-func networkOf(instance *forms.Node) *forms.Resource {
+func networkOf(instance *plan.Node) *plan.Resource {
 	return instance.At(networksPath + "[0]").Target()
 }
 
-func checkOneNetwork(r *forms.Report, instance *forms.Node) {
+func checkOneNetwork(r *plan.Report, instance *plan.Node) {
 	switch networks := instance.At(networksPath); {
 	case networks.Len() > 1:
 		r.Error(networks, "The cluster lists %d networks, and Azure takes exactly one.", networks.Len()).Fix("Keep the one that the nodes should be on.")
@@ -74,7 +74,7 @@ func checkOneNetwork(r *forms.Report, instance *forms.Node) {
 	}
 }
 
-func checkHostIP(r *forms.Report, instance *forms.Node) {
+func checkHostIP(r *plan.Report, instance *plan.Node) {
 	at, network := instance.At(hostIPPath), arcnetwork.AddressesOf(networkOf(instance))
 	if address, _ := common.Addr(at); arcnetwork.CheckInside(r, at, network.Prefix) && network.Pooled(address) {
 		r.Warn(at, "%s is in the network's IP pool, where a node could be given it. Azure PowerShell refuses that.", address).
@@ -82,7 +82,7 @@ func checkHostIP(r *forms.Report, instance *forms.Node) {
 	}
 }
 
-func checkEnoughAddresses(r *forms.Report, instance *forms.Node) {
+func checkEnoughAddresses(r *plan.Report, instance *plan.Node) {
 	network := arcnetwork.AddressesOf(networkOf(instance))
 	controlPlane, _ := instance.At(controlCountPath).EffectiveInt()
 	// One spare serves upgrades.
@@ -96,7 +96,7 @@ func checkEnoughAddresses(r *forms.Report, instance *forms.Node) {
 	}
 }
 
-func checkPodRange(r *forms.Report, instance *forms.Node) {
+func checkPodRange(r *plan.Report, instance *plan.Node) {
 	const fix = "Set podCidr to a private range that nothing else uses, such as 172.28.0.0/16."
 	services := netip.MustParsePrefix("10.96.0.0/12")
 	at := instance.At(podRangePath)
@@ -108,7 +108,7 @@ func checkPodRange(r *forms.Report, instance *forms.Node) {
 	}
 }
 
-func checkBalancers(r *forms.Report, instance *forms.Node) {
+func checkBalancers(r *plan.Report, instance *plan.Node) {
 	at := instance.At(balancersPath)
 	if count, _ := at.Int(); count > 0 {
 		r.Warn(at, "Microsoft's samples for Azure Local all have no HAProxy load balancer, so the site may refuse one.").

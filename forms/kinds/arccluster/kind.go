@@ -8,6 +8,7 @@ import (
 	"azwiz/forms/kinds/arcnetwork"
 	"azwiz/forms/kinds/arcnodepool"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // The resource types of a cluster.
@@ -52,14 +53,14 @@ your site   cluster instance ── logical network
 		Parts: []forms.Part{
 			{
 				Label: clusterLabel,
-				Spec:  &forms.Spec{Type: ConnectedType, Noun: "connected cluster", Fields: connectedFields, Rules: connectedRules, Fills: connectedFills, NextSteps: nextSteps},
+				Spec:  &plan.Spec{Type: ConnectedType, Noun: "connected cluster", Fields: connectedFields, Rules: connectedRules, Fills: connectedFills, NextSteps: nextSteps},
 				Derived: []forms.Derived{
 					common.Constant("kind", provisioned), common.Constant(identityPath, "SystemAssigned"), common.Constant(certificatePath, ""),
 				},
 			},
 			{
 				Label: instanceLabel,
-				Spec:  &forms.Spec{Type: InstanceType, Noun: "cluster instance", Fields: instanceFields, Rules: instanceRules, Fills: instanceFills},
+				Spec:  &plan.Spec{Type: InstanceType, Noun: "cluster instance", Fields: instanceFields, Rules: instanceRules, Fills: instanceFills},
 				Derived: []forms.Derived{
 					common.RefTo(document.KeyParent, clusterLabel), common.Constant(document.KeyName, document.Singleton),
 					common.SiteDerived(instanceLabel, true),
@@ -103,16 +104,16 @@ func presets() []forms.Preset {
 	}
 }
 
-func nextSteps(cluster *forms.Resource) []forms.NextStep {
+func nextSteps(cluster *plan.Resource) []plan.NextStep {
 	named := []string{"--name", cluster.Name(), "--resource-group", cluster.Address.ResourceGroup}
 	if !cluster.At("kind").Is(provisioned) {
-		return []forms.NextStep{{Text: "Install the Arc agents in the Kubernetes cluster that this stands for."}}
+		return []plan.NextStep{{Text: "Install the Arc agents in the Kubernetes cluster that this stands for."}}
 	}
-	connect := forms.NextStep{Text: "From anywhere, open a connection for kubectl, and leave it running.", Command: append([]string{"az", "connectedk8s", "proxy"}, named...)}
+	connect := plan.NextStep{Text: "From anywhere, open a connection for kubectl, and leave it running.", Command: append([]string{"az", "connectedk8s", "proxy"}, named...)}
 	if !signsInWithEntra(cluster.Root()) {
-		connect = forms.NextStep{Text: "From the site's own network, get credentials for kubectl.", Command: append([]string{"az", "aksarc", "get-credentials", "--admin"}, named...)}
+		connect = plan.NextStep{Text: "From the site's own network, get credentials for kubectl.", Command: append([]string{"az", "aksarc", "get-credentials", "--admin"}, named...)}
 	}
-	return []forms.NextStep{
+	return []plan.NextStep{
 		connect,
 		{Text: "Check that the nodes are ready.", Command: []string{"kubectl", "get", "nodes"}},
 		{Text: "Before you make a service of type LoadBalancer, install a load balancer such as the MetalLB extension."},

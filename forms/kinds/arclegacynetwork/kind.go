@@ -8,6 +8,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/kinds/arcnetwork"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // Type is the resource type of a legacy network.
@@ -46,7 +47,7 @@ func Kind() *forms.Kind {
 		Parts: []forms.Part{
 			{
 				Label:   label,
-				Spec:    &forms.Spec{Type: Type, Noun: "legacy network", Fields: fields, Rules: rules, NextSteps: arcnetwork.NextSteps},
+				Spec:    &plan.Spec{Type: Type, Noun: "legacy network", Fields: fields, Rules: rules, NextSteps: arcnetwork.NextSteps},
 				Derived: []forms.Derived{common.SiteDerived(label, true)},
 			},
 			common.ResourceGroupPart(),
@@ -66,9 +67,9 @@ func Kind() *forms.Kind {
 	}
 }
 
-func fields() []forms.Field {
+func fields() []plan.Field {
 	basics := slices.Concat(
-		[]forms.Field{
+		[]plan.Field{
 			{
 				Path: "name", Label: "Network name", Fixed: true, Example: "vnet-aks", Link: link,
 				Help:   "The name by which a cluster picks this network. Unlike the name of a virtual network in Azure, it cannot have dots.",
@@ -77,15 +78,15 @@ func fields() []forms.Field {
 			common.SiteRegion(),
 		},
 		common.SiteFields("The site that has this network. Only clusters at the same site can use it.", true),
-		[]forms.Field{common.Tags("tags"), {Path: hostPath, Label: "The network at the site", Fixed: true, Link: link}},
-		forms.Mount(hostPath,
-			forms.Field{Path: "mocVnetName", Label: "MOC network", Example: "vnet1", Help: "The name of the network in the site's MOC service. Whoever set up the site made it, and can tell you."},
-			forms.Field{Path: "mocGroup", Label: "MOC group", Example: "target-group", Help: "The group in the site's MOC service that holds the network. It is not an Azure resource group."},
-			forms.Field{Path: "mocLocation", Label: "MOC location", Example: "MocLocation", Help: "The name that the site's MOC service has for the site itself. It is neither a region nor the custom location."},
+		[]plan.Field{common.Tags("tags"), {Path: hostPath, Label: "The network at the site", Fixed: true, Link: link}},
+		plan.Mount(hostPath,
+			plan.Field{Path: "mocVnetName", Label: "MOC network", Example: "vnet1", Help: "The name of the network in the site's MOC service. Whoever set up the site made it, and can tell you."},
+			plan.Field{Path: "mocGroup", Label: "MOC group", Example: "target-group", Help: "The group in the site's MOC service that holds the network. It is not an Azure resource group."},
+			plan.Field{Path: "mocLocation", Label: "MOC location", Example: "MocLocation", Help: "The name that the site's MOC service has for the site itself. It is neither a region nor the custom location."},
 		),
 	)
 	addresses := slices.Concat(
-		[]forms.Field{
+		[]plan.Field{
 			{
 				Path: prefixPath, Label: "Address range", Example: "192.168.0.0/24", Link: link, Format: common.OrEmpty(common.CIDR()),
 				Help: "The whole range of the physical network, as your router has it. The gateway and both sorts of pool must be inside it.",
@@ -99,11 +100,11 @@ func fields() []forms.Field {
 		poolFields(nodePoolsPath, "node", "Node addresses", "The addresses that cluster nodes are given. Allow one for each node, and one more for each cluster's upgrades."),
 		poolFields(vipPoolsPath, "virtual", "Virtual addresses", "The addresses for each cluster's API server, and for services behind the HAProxy load balancer. They must not overlap the node addresses."),
 	)
-	return append(forms.InSection(sectionBasics, basics...), forms.InSection(sectionAddresses, addresses...)...)
+	return append(plan.InSection(sectionBasics, basics...), plan.InSection(sectionAddresses, addresses...)...)
 }
 
-func poolFields(path, sort, title, help string) []forms.Field {
-	return []forms.Field{
+func poolFields(path, sort, title, help string) []plan.Field {
+	return []plan.Field{
 		{Path: path, Label: title, Help: help, Link: link},
 		{
 			Path: path + "[].startIP", Label: "First " + sort + " address", Required: true, Example: "192.168.0.10", Format: common.IPAddress(),
@@ -116,10 +117,10 @@ func poolFields(path, sort, title, help string) []forms.Field {
 	}
 }
 
-func rules() []forms.Rule {
-	return []forms.Rule{
+func rules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "network-addresses", About: arcnetwork.AboutAddresses, Check: checkAddresses},
-		{Name: "legacy-network", About: "Azure Local uses logical networks, not these.", Check: func(r *forms.Report, network *forms.Node) {
+		{Name: "legacy-network", About: "Azure Local uses logical networks, not these.", Check: func(r *plan.Report, network *plan.Node) {
 			r.Advise(network.At("name"), "Azure Local does not use this type of network: Microsoft's current guides all take a logical network.").
 				Fix("For a new site, use `azwiz new arc-network`.")
 		}},
@@ -127,7 +128,7 @@ func rules() []forms.Rule {
 	}
 }
 
-func checkAddresses(r *forms.Report, network *forms.Node) {
+func checkAddresses(r *plan.Report, network *plan.Node) {
 	var pools []arcnetwork.Pool
 	for _, pool := range slices.Concat(network.At(nodePoolsPath).Items(), network.At(vipPoolsPath).Items()) {
 		pools = append(pools, arcnetwork.Pool{Start: pool.At("startIP"), End: pool.At("endIP")})

@@ -7,8 +7,8 @@ import (
 
 	"go4.org/netipx"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // Addresses is what a file says about the addresses of a logical network.
@@ -20,7 +20,7 @@ type Addresses struct {
 }
 
 // AddressesOf reads a logical network's first subnet. For any other resource, or nil, nothing is known.
-func AddressesOf(network *forms.Resource) Addresses {
+func AddressesOf(network *plan.Resource) Addresses {
 	if !network.Is(Type) {
 		return Addresses{}
 	}
@@ -52,7 +52,7 @@ func (a Addresses) Count() (count int64, known bool) {
 	return count, count > 0
 }
 
-func prefixOf(subnet *forms.Node) netip.Prefix {
+func prefixOf(subnet *plan.Node) netip.Prefix {
 	prefix, ok := common.Prefix(subnet.At(prefixPath))
 	if !ok {
 		prefix, _ = common.Prefix(subnet.At(prefixesPath + "[0]"))
@@ -60,18 +60,18 @@ func prefixOf(subnet *forms.Node) netip.Prefix {
 	return prefix
 }
 
-func machinePools(subnet *forms.Node) []*forms.Node {
-	return slices.DeleteFunc(subnet.At(poolsPath).Items(), func(pool *forms.Node) bool { return pool.At("ipPoolType").Is("vippool") })
+func machinePools(subnet *plan.Node) []*plan.Node {
+	return slices.DeleteFunc(subnet.At(poolsPath).Items(), func(pool *plan.Node) bool { return pool.At("ipPoolType").Is("vippool") })
 }
 
-func spanOf(start, end *forms.Node) netipx.IPRange {
+func spanOf(start, end *plan.Node) netipx.IPRange {
 	first, _ := common.Addr(start)
 	last, _ := common.Addr(end)
 	return netipx.IPRangeFrom(first, last)
 }
 
 // CheckInside reports an address outside a network's range, and whether it is inside or not known.
-func CheckInside(r *forms.Report, at *forms.Node, prefix netip.Prefix) bool {
+func CheckInside(r *plan.Report, at *plan.Node, prefix netip.Prefix) bool {
 	address, known := common.Addr(at)
 	if !known || !prefix.IsValid() || prefix.Contains(address) {
 		return true
@@ -82,14 +82,14 @@ func CheckInside(r *forms.Report, at *forms.Node, prefix netip.Prefix) bool {
 }
 
 // Pool is the two ends of an IP pool.
-type Pool struct{ Start, End *forms.Node }
+type Pool struct{ Start, End *plan.Node }
 
 // AboutAddresses describes the rule that CheckAddresses serves.
 const AboutAddresses = "A network's gateway and IP pools lie inside its range, apart from each other."
 
 // CheckAddresses reports a gateway or a pool outside the network's range, and
 // pools that run backwards, overlap or hold the gateway.
-func CheckAddresses(r *forms.Report, prefix netip.Prefix, gateway *forms.Node, pools []Pool) {
+func CheckAddresses(r *plan.Report, prefix netip.Prefix, gateway *plan.Node, pools []Pool) {
 	CheckInside(r, gateway, prefix)
 	var earlier []netipx.IPRange
 	router, _ := common.Addr(gateway)

@@ -5,6 +5,7 @@ package arcnetwork
 import (
 	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // Type is the resource type of a logical network.
@@ -39,7 +40,7 @@ func Kind() *forms.Kind {
 		Parts: []forms.Part{
 			{
 				Label:   label,
-				Spec:    &forms.Spec{Type: Type, Noun: "logical network", Fields: fields, Rules: rules, Fills: fills, NextSteps: NextSteps},
+				Spec:    &plan.Spec{Type: Type, Noun: "logical network", Fields: fields, Rules: rules, Fills: fills, NextSteps: NextSteps},
 				Derived: []forms.Derived{common.SiteDerived(label, true)},
 			},
 			common.ResourceGroupPart(),
@@ -82,8 +83,8 @@ func static(name, description string, alsoAsk ...string) forms.Preset {
 }
 
 // NextSteps says how to use a network of either type.
-func NextSteps(network *forms.Resource) []forms.NextStep {
-	return []forms.NextStep{
+func NextSteps(network *plan.Resource) []plan.NextStep {
+	return []plan.NextStep{
 		{Text: "Keep your DHCP servers from handing out the addresses in the pool."},
 		{
 			Text: "Make a Kubernetes cluster on the network.",

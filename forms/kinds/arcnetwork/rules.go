@@ -3,8 +3,8 @@ package arcnetwork
 import (
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -14,18 +14,18 @@ const (
 	ClusterNetworksPath = "properties.cloudProviderProfile.infraNetworkProfile.vnetSubnetIds"
 )
 
-func rules() []forms.Rule {
-	return append(forms.MountRules(subnetsPath+"[]",
-		forms.Rule{Name: "one-address-range", About: "A static subnet has exactly one address range.", Check: checkOneRange},
-		forms.Rule{Name: "network-addresses", About: AboutAddresses, Check: checkAddresses},
+func rules() []plan.Rule {
+	return append(plan.MountRules(subnetsPath+"[]",
+		plan.Rule{Name: "one-address-range", About: "A static subnet has exactly one address range.", Check: checkOneRange},
+		plan.Rule{Name: "network-addresses", About: AboutAddresses, Check: checkAddresses},
 	),
-		forms.Rule{Name: "no-switch", About: "A logical network needs a virtual switch.", Check: checkSwitch},
-		forms.Rule{Name: "network-unfit-for-aks", About: "AKS needs a network with one static subnet, a gateway, DNS servers and an IP pool.", Across: checkFitForAKS},
+		plan.Rule{Name: "no-switch", About: "A logical network needs a virtual switch.", Check: checkSwitch},
+		plan.Rule{Name: "network-unfit-for-aks", About: "AKS needs a network with one static subnet, a gateway, DNS servers and an IP pool.", Across: checkFitForAKS},
 		common.SiteRule(), common.TagsRule("tags"),
 	)
 }
 
-func checkOneRange(r *forms.Report, subnet *forms.Node) {
+func checkOneRange(r *plan.Report, subnet *plan.Node) {
 	single, list := subnet.At(prefixPath), subnet.At(prefixesPath)
 	listed, known := common.Prefix(list.At("[0]"))
 	switch {
@@ -37,16 +37,16 @@ func checkOneRange(r *forms.Report, subnet *forms.Node) {
 }
 
 // gatewayOf returns the next hop of the default route, or else the place for one.
-func gatewayOf(subnet *forms.Node) *forms.Node {
+func gatewayOf(subnet *plan.Node) *plan.Node {
 	routes := subnet.At(routesPath).Items()
-	i := slices.IndexFunc(routes, func(route *forms.Node) bool { return route.At(destinationPath).Is(everywhere, "::/0", "") })
+	i := slices.IndexFunc(routes, func(route *plan.Node) bool { return route.At(destinationPath).Is(everywhere, "::/0", "") })
 	if i < 0 {
 		i = len(routes)
 	}
 	return subnet.At(routesPath).Child(value.Index(i)).At(nextHopPath)
 }
 
-func checkAddresses(r *forms.Report, subnet *forms.Node) {
+func checkAddresses(r *plan.Report, subnet *plan.Node) {
 	var pools []Pool
 	for _, pool := range subnet.At(poolsPath).Items() {
 		pools = append(pools, Pool{pool.At("start"), pool.At("end")})
@@ -54,32 +54,32 @@ func checkAddresses(r *forms.Report, subnet *forms.Node) {
 	CheckAddresses(r, prefixOf(subnet), gatewayOf(subnet), pools)
 }
 
-func checkSwitch(r *forms.Report, network *forms.Node) {
+func checkSwitch(r *plan.Report, network *plan.Node) {
 	if name := network.At(switchPath); !name.Filled() {
 		r.Warn(name, "No virtual switch is named, and Microsoft's guide says that one is required.").Fix("Set the name that Get-VMSwitch -SwitchType External prints at the site.")
 	}
 }
 
 // checkFitForAKS only warns unless a cluster in the file uses the network, since plain virtual machines need less.
-func checkFitForAKS(r *forms.Report, networks []*forms.Resource) {
-	used := map[*forms.Resource]bool{}
+func checkFitForAKS(r *plan.Report, networks []*plan.Resource) {
+	used := map[*plan.Resource]bool{}
 	for _, cluster := range networks[0].Plan.Resources {
 		if cluster.Is(ClusterType) {
 			used[cluster.At(ClusterNetworksPath+"[0]").Target()] = true
 		}
 	}
 	for _, network := range networks {
-		severity := forms.Warning
+		severity := plan.Warning
 		if used[network] {
-			severity = forms.Error
+			severity = plan.Error
 		}
-		reportLacks(network, func(at *forms.Node, needed, fix string) forms.Reported {
+		reportLacks(network, func(at *plan.Node, needed, fix string) plan.Reported {
 			return r.Add(severity, at, "An AKS cluster cannot use this network without %s.", needed).Fix("%s", fix)
 		})
 	}
 }
 
-func reportLacks(network *forms.Resource, lacks func(at *forms.Node, needed, fix string) forms.Reported) {
+func reportLacks(network *plan.Resource, lacks func(at *plan.Node, needed, fix string) plan.Reported) {
 	subnet := network.At(firstSubnet)
 	if subnets := network.At(subnetsPath); subnets.Len() != 1 {
 		lacks(subnets, "exactly one subnet", "Give it one static subnet, with an address range, a gateway and an IP pool.")

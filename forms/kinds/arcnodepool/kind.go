@@ -8,6 +8,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/kinds/arcnetwork"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // Type is the resource type of an added pool.
@@ -45,7 +46,7 @@ func Kind() *forms.Kind {
 		Sections: []string{sectionBasics, sectionSize, sectionScheduling},
 		Parts: []forms.Part{{
 			Label:   label,
-			Spec:    &forms.Spec{Type: Type, Noun: "Arc node pool", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps},
+			Spec:    &plan.Spec{Type: Type, Noun: "Arc node pool", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps},
 			Derived: []forms.Derived{common.SiteDerived(label, false)},
 		}},
 		Presets: []forms.Preset{
@@ -73,22 +74,22 @@ func Kind() *forms.Kind {
 	}
 }
 
-func fields() []forms.Field {
+func fields() []plan.Field {
 	const link = docs + "manage-node-pools"
 	return slices.Concat(
-		forms.InSection(sectionBasics,
-			forms.Field{
+		plan.InSection(sectionBasics,
+			plan.Field{
 				Path: "name", Label: "Pool name", Fixed: true, Example: "workers", Az: "--name", Link: link,
 				Help:   "The pool's name within its cluster. Name it for its work, since the size and count may change.",
 				Format: common.Pattern("pool-name", `[a-z][a-z0-9]{2,11}`, "3 to 12 lower-case letters and digits that start with a letter"),
 			},
-			forms.Field{
+			plan.Field{
 				Path: "parent", Label: "Cluster", Fixed: true, Example: "arc-demo", Az: "--cluster-name", Link: link, Format: common.ParentCluster(),
 				Help: "The AKS Arc cluster that gets the pool: the name or resource ID of its connected cluster, as the portal shows it.",
 			},
 		),
-		forms.Mount("properties", PoolFields()...),
-		forms.InSection(sectionBasics, append(
+		plan.Mount("properties", PoolFields()...),
+		plan.InSection(sectionBasics, append(
 			common.SiteFields("The Azure Local site of the pool's cluster. Microsoft's own example leaves it out; if you set it, it must be the cluster's.", false),
 			common.Tags("tags"),
 		)...),
@@ -97,9 +98,9 @@ func fields() []forms.Field {
 }
 
 // statusFields describes the live state that the schema calls writable.
-func statusFields(link string) []forms.Field {
+func statusFields(link string) []plan.Field {
 	const ready = "properties.status.readyReplicas"
-	status := []forms.Field{
+	status := []plan.Field{
 		{Path: "properties.status", Label: "Live status"},
 		{Path: "properties.status.errorMessage", Label: "Last error", Help: "Why the pool's last operation failed. The site writes it, so leave it out of a new pool."},
 		{Path: ready, Label: "Ready nodes", Help: "The nodes that are running now, grouped by size. The site writes it, so leave it out of a new pool."},
@@ -110,18 +111,18 @@ func statusFields(link string) []forms.Field {
 	for i := range status {
 		status[i].State, status[i].Link = true, link
 	}
-	return forms.InSection(sectionSize, status...)
+	return plan.InSection(sectionSize, status...)
 }
 
-func nextSteps(pool *forms.Resource) []forms.NextStep {
-	steps := []forms.NextStep{{Text: "Watch the new nodes join the cluster.", Command: []string{"kubectl", "get", "nodes", "--watch"}}}
+func nextSteps(pool *plan.Resource) []plan.NextStep {
+	steps := []plan.NextStep{{Text: "Watch the new nodes join the cluster.", Command: []string{"kubectl", "get", "nodes", "--watch"}}}
 	var taints []common.Taint
 	for _, taint := range pool.At("properties.nodeTaints").Items() {
 		taints = append(taints, common.ParseTaint(taint.Text()))
 	}
 	steps = append(steps, common.TolerationSteps(taints)...)
 	if pool.At("properties.osType").Is("Windows") {
-		steps = append(steps, forms.NextStep{Text: "Send Windows pods to these nodes.", Snippet: "nodeSelector:\n  kubernetes.io/os: windows\n"})
+		steps = append(steps, plan.NextStep{Text: "Send Windows pods to these nodes.", Snippet: "nodeSelector:\n  kubernetes.io/os: windows\n"})
 	}
 	return steps
 }

@@ -3,8 +3,8 @@ package arcnodepool
 import (
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -15,9 +15,9 @@ const (
 	mostPools          = 16
 )
 
-// PoolRules returns the rules that an added pool and a cluster's own pools share, for forms.MountRules.
-func PoolRules() []forms.Rule {
-	return []forms.Rule{
+// PoolRules returns the rules that an added pool and a cluster's own pools share, for plan.MountRules.
+func PoolRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "arc-os-image", About: "A Linux pool runs CBLMariner, and a Windows pool Windows2019 or Windows2022.", Check: checkImage},
 		{Name: "arc-pool-size", About: "Microsoft supports 1 to 64 nodes in a pool, and 200 in a cluster's first.", Check: checkSize},
 		{Name: "arc-autoscale-bounds", About: "An autoscaled pool has a lower and an upper bound, with its count between them.", Check: checkBounds},
@@ -25,9 +25,9 @@ func PoolRules() []forms.Rule {
 	}
 }
 
-func rules() []forms.Rule {
-	return append(forms.MountRules("properties", PoolRules()...),
-		forms.Rule{Name: ClusterRule, About: AboutCluster, Across: func(r *forms.Report, pools []*forms.Resource) {
+func rules() []plan.Rule {
+	return append(plan.MountRules("properties", PoolRules()...),
+		plan.Rule{Name: ClusterRule, About: AboutCluster, Across: func(r *plan.Report, pools []*plan.Resource) {
 			// A cluster in the file checks its added pools along with its own.
 			if pools[0].Parent == nil {
 				checkTogether(r, addedPools(pools))
@@ -37,7 +37,7 @@ func rules() []forms.Rule {
 	)
 }
 
-func checkImage(r *forms.Report, pool *forms.Node) {
+func checkImage(r *plan.Report, pool *plan.Node) {
 	switch system, image := pool.At("osType"), pool.At("osSKU"); {
 	case system.Is("Windows") && image.Is(linuxImage):
 		r.Error(image, "%s is a Linux image, and the pool runs Windows.", linuxImage).Fix("Use Windows2022, or set osType to Linux.")
@@ -50,14 +50,14 @@ func checkImage(r *forms.Report, pool *forms.Node) {
 }
 
 // largest returns the setting that says how large a pool can get.
-func largest(pool *forms.Node) *forms.Node {
+func largest(pool *plan.Node) *plan.Node {
 	if most := pool.At("maxCount"); pool.At("enableAutoScaling").On() && most.IsSet() {
 		return most
 	}
 	return pool.At("count")
 }
 
-func checkSize(r *forms.Report, pool *forms.Node) {
+func checkSize(r *plan.Report, pool *plan.Node) {
 	limit := int64(mostNodesInPool)
 	if pool.Path().String() == InlinePath+"[0]" {
 		limit = mostNodesInCluster
@@ -70,7 +70,7 @@ func checkSize(r *forms.Report, pool *forms.Node) {
 	}
 }
 
-func checkBounds(r *forms.Report, pool *forms.Node) {
+func checkBounds(r *plan.Report, pool *plan.Node) {
 	low, hasLow := pool.At("minCount").Int()
 	high, hasHigh := pool.At("maxCount").Int()
 	count, hasCount := pool.At("count").Int()
@@ -86,7 +86,7 @@ func checkBounds(r *forms.Report, pool *forms.Node) {
 	}
 }
 
-func checkLabels(r *forms.Report, pool *forms.Node) {
+func checkLabels(r *plan.Report, pool *plan.Node) {
 	for _, entry := range pool.At("nodeLabels").Members() {
 		if common.CheckLabelKey(r, entry, entry.Key()) {
 			common.CheckLabelValue(r, entry, entry.Text())
@@ -101,9 +101,9 @@ const (
 )
 
 // pool is an added pool or one of a cluster's own.
-type pool struct{ name, settings *forms.Node }
+type pool struct{ name, settings *plan.Node }
 
-func addedPools(added []*forms.Resource) []pool {
+func addedPools(added []*plan.Resource) []pool {
 	var pools []pool
 	for _, resource := range added {
 		if resource.Is(Type) {
@@ -113,7 +113,7 @@ func addedPools(added []*forms.Resource) []pool {
 	return pools
 }
 
-func poolsOf(instance *forms.Node) []pool {
+func poolsOf(instance *plan.Node) []pool {
 	var pools []pool
 	for _, inline := range instance.At(InlinePath).Items() {
 		pools = append(pools, pool{inline.At("name"), inline})
@@ -122,7 +122,7 @@ func poolsOf(instance *forms.Node) []pool {
 }
 
 // Workers counts the nodes that a cluster instance's pools start with, the added ones included.
-func Workers(instance *forms.Node) int64 {
+func Workers(instance *plan.Node) int64 {
 	var total int64
 	for _, p := range poolsOf(instance) {
 		count, _ := p.settings.At("count").EffectiveInt()
@@ -132,10 +132,10 @@ func Workers(instance *forms.Node) int64 {
 }
 
 // CheckCluster checks all the pools of a cluster instance together.
-func CheckCluster(r *forms.Report, instance *forms.Node) { checkTogether(r, poolsOf(instance)) }
+func CheckCluster(r *plan.Report, instance *plan.Node) { checkTogether(r, poolsOf(instance)) }
 
-func checkTogether(r *forms.Report, pools []pool) {
-	var names []*forms.Node
+func checkTogether(r *plan.Report, pools []pool) {
+	var names []*plan.Node
 	var total int64
 	for i, p := range pools {
 		names = append(names, p.name)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/nodepool/vmsize"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 )
@@ -39,12 +39,12 @@ var sizes = []size{
 	{"Standard_NC32_A16", 32, 128, "2 × A16", false},
 }
 
-func (s size) choice() forms.Choice {
+func (s size) choice() plan.Choice {
 	meaning := fmt.Sprintf("%d vCPUs, %d GB", s.vCPUs, s.gb)
 	if s.gpus != "" {
 		meaning += ", " + s.gpus + " GPU"
 	}
-	return forms.Choice{Value: s.name, Meaning: meaning}
+	return plan.Choice{Value: s.name, Meaning: meaning}
 }
 
 const listSizes = "Use a size that `az aksarc vmsize list` shows for the site, such as Standard_D4s_v3."
@@ -57,15 +57,15 @@ func cloudOnly(name string) bool {
 }
 
 // SizeField completes the field for the VM size of a worker, or of the control plane.
-func SizeField(field forms.Field, controlPlane bool) forms.Field {
+func SizeField(field plan.Field, controlPlane bool) plan.Field {
 	var names []string
 	for _, s := range sizes {
 		if s.controlPlane || !controlPlane {
 			names, field.Choices = append(names, s.name), append(field.Choices, s.choice())
 		}
 	}
-	field.Lookup, field.Link = forms.ArcVMSizes, docs+"scale-requirements"
-	field.Format = &forms.Format{Rule: "arc-vm-size", Check: func(r *forms.Report, n *forms.Node) {
+	field.Lookup, field.Link = plan.ArcVMSizes, docs+"scale-requirements"
+	field.Format = &plan.Format{Rule: "arc-vm-size", Check: func(r *plan.Report, n *plan.Node) {
 		switch {
 		case n.Is(names...) || n.Text() == "":
 		case slices.ContainsFunc(sizes, func(s size) bool { return strings.EqualFold(s.name, n.Text()) }):

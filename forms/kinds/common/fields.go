@@ -5,24 +5,24 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // Learn starts the address of every page of Microsoft's documentation on Azure.
 const Learn = "https://learn.microsoft.com/azure/"
 
 // Location is a resource's region, with help that fits the kind.
-func Location(help string) forms.Field {
-	return forms.Field{
+func Location(help string) plan.Field {
+	return plan.Field{
 		Path: "location", Label: "Region", Help: help, Link: Learn + "reliability/regions-list", Az: "--location",
-		Example: "westeurope", Fixed: true, Required: true, Lookup: forms.Regions,
+		Example: "westeurope", Fixed: true, Required: true, Lookup: plan.Regions,
 		Format: Pattern("region", `[a-z][a-z0-9]*`, "a region's name, such as westeurope or eastus2"),
 	}
 }
 
 // Tags is the field for Azure tags at path. Pair it with TagsRule.
-func Tags(path string) forms.Field {
-	return forms.Field{
+func Tags(path string) plan.Field {
+	return plan.Field{
 		Path: path, Label: "Tags", Az: "--tags", Example: "team=payments",
 		Help: "Name and value pairs on the Azure resource, for cost reports, searches and policy. Many organisations refuse a resource that lacks an owner or a cost centre. Anyone who can see the resource can read them.",
 		Link: Learn + "azure-resource-manager/management/tag-resources",
@@ -30,12 +30,12 @@ func Tags(path string) forms.Field {
 }
 
 // TagsRule checks the limits on the Azure tags at path.
-func TagsRule(path string) forms.Rule {
+func TagsRule(path string) plan.Rule {
 	const mostTags, longestName, longestValue, forbidden = 50, 512, 256, `<>%&\?/`
-	return forms.Rule{
+	return plan.Rule{
 		Name:  "tags",
 		About: "A resource has at most 50 tags. A name has up to 512 characters and none of " + forbidden + "; a value has up to 256.",
-		Check: func(r *forms.Report, scope *forms.Node) {
+		Check: func(r *plan.Report, scope *plan.Node) {
 			tags := scope.At(path)
 			if tags.Len() > mostTags {
 				r.Error(tags, "There are %d tags, and Azure takes at most %d.", tags.Len(), mostTags).Fix("Remove some, or join several into one value.")

@@ -3,16 +3,17 @@ package common
 import (
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 )
 
 const groupLabel = "group"
 
-var groupSpec = &forms.Spec{
+var groupSpec = &plan.Spec{
 	Type: document.ResourceGroupType, Noun: "resource group",
-	Fields: func() []forms.Field {
-		return forms.InSection("Basics", Location("Where Azure keeps the group's own record. The resources in it may be in any region."))
+	Fields: func() []plan.Field {
+		return plan.InSection("Basics", Location("Where Azure keeps the group's own record. The resources in it may be in any region."))
 	},
-	Rules: func() []forms.Rule { return []forms.Rule{TagsRule("tags")} },
+	Rules: func() []plan.Rule { return []plan.Rule{TagsRule("tags")} },
 }
 
 // ResourceGroupPart makes the resource group too, for a kind whose main
@@ -30,8 +31,8 @@ func ResourceGroupQuestion() forms.Question {
 		Key: "newGroup", Label: "Create the group", Section: "Basics", After: document.KeyResourceGroup,
 		Help: "Whether to make the resource group first. A group of its own makes cleaning up one step, since deleting it deletes all that is in it. Making one takes write access to the whole subscription.",
 		Link: Learn + "azure-resource-manager/management/manage-resource-groups-cli",
-		Choices: func(*forms.Form) []forms.Choice {
-			return []forms.Choice{
+		Choices: func(*forms.Form) []plan.Choice {
+			return []plan.Choice{
 				{Value: "no", Meaning: "The group exists already."},
 				{Value: "yes", Meaning: "Make it, in the same region."},
 			}

@@ -8,13 +8,13 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
-	"azwiz/forms"
 	"azwiz/forms/dated"
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 )
 
 // CheckLabelKey reports a key that Kubernetes refuses for a label or a taint, and whether it is valid.
-func CheckLabelKey(r *forms.Report, at *forms.Node, key string) bool {
+func CheckLabelKey(r *plan.Report, at *plan.Node, key string) bool {
 	if len(content.IsLabelKey(key)) == 0 {
 		return true
 	}
@@ -24,7 +24,7 @@ func CheckLabelKey(r *forms.Report, at *forms.Node, key string) bool {
 }
 
 // CheckLabelValue reports a value that Kubernetes refuses for a label or a taint, and whether it is valid.
-func CheckLabelValue(r *forms.Report, at *forms.Node, text string) bool {
+func CheckLabelValue(r *plan.Report, at *plan.Node, text string) bool {
 	if len(content.IsLabelValue(text)) == 0 {
 		return true
 	}
@@ -33,13 +33,13 @@ func CheckLabelValue(r *forms.Report, at *forms.Node, text string) bool {
 }
 
 // LabelKey is the format of a label's or a taint's key, where that is a field of its own.
-func LabelKey(rule string) *forms.Format {
-	return &forms.Format{Rule: rule, Check: func(r *forms.Report, n *forms.Node) { CheckLabelKey(r, n, n.Text()) }}
+func LabelKey(rule string) *plan.Format {
+	return &plan.Format{Rule: rule, Check: func(r *plan.Report, n *plan.Node) { CheckLabelKey(r, n, n.Text()) }}
 }
 
 // LabelValue is the format of a label's value, where that is a field of its own.
-func LabelValue(rule string) *forms.Format {
-	return &forms.Format{Rule: rule, Check: func(r *forms.Report, n *forms.Node) { CheckLabelValue(r, n, n.Text()) }}
+func LabelValue(rule string) *plan.Format {
+	return &plan.Format{Rule: rule, Check: func(r *plan.Report, n *plan.Node) { CheckLabelValue(r, n, n.Text()) }}
 }
 
 // The names of the findings about the labels and taints of any pool.
@@ -66,7 +66,7 @@ func ParseTaint(text string) Taint {
 }
 
 // CheckTaint reports what Kubernetes refuses in a taint, and whether it is valid.
-func CheckTaint(r *forms.Report, at *forms.Node, t Taint) bool {
+func CheckTaint(r *plan.Report, at *plan.Node, t Taint) bool {
 	if !slices.Contains(TaintEffects, t.Effect) {
 		r.Error(at, "The taint on %q has no valid effect after a colon%s.", t.Key, words.DidYouMean(t.Effect, TaintEffects)).
 			Fix("End it in :%s.", words.JoinOr(TaintEffects))
@@ -116,7 +116,7 @@ func ParseShare(text string) (Share, bool) {
 }
 
 // NodeShare is the format of a Share.
-func NodeShare() *forms.Format {
+func NodeShare() *plan.Format {
 	return OrEmpty(Parsed("node-share", "a whole number of nodes such as 2, or a percentage up to 100% such as 33%", func(text string) bool {
 		share, ok := ParseShare(text)
 		return ok && (!share.Percent || share.Amount <= 100)

@@ -3,11 +3,11 @@ package common
 import (
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // Column returns the node at a path in each item of a list.
-func Column(list *forms.Node, path string) []*forms.Node {
+func Column(list *plan.Node, path string) []*plan.Node {
 	items := list.Items()
 	for i, item := range items {
 		items[i] = item.At(path)
@@ -16,8 +16,8 @@ func Column(list *forms.Node, path string) []*forms.Node {
 }
 
 // Repeats returns the nodes whose text an earlier one has too, in any letter case.
-func Repeats(nodes []*forms.Node) []*forms.Node {
-	var repeats []*forms.Node
+func Repeats(nodes []*plan.Node) []*plan.Node {
+	var repeats []*plan.Node
 	seen := map[string]bool{}
 	for _, n := range nodes {
 		text := strings.ToLower(n.ID())
@@ -31,7 +31,7 @@ func Repeats(nodes []*forms.Node) []*forms.Node {
 
 // CheckPoolNames reports pools of one cluster that share a name. It is given
 // the names of the pools inside the cluster's body first, then the added ones.
-func CheckPoolNames(r *forms.Report, names []*forms.Node) {
+func CheckPoolNames(r *plan.Report, names []*plan.Node) {
 	for _, name := range Repeats(names) {
 		switch added := name.Parent().Parent() == nil; {
 		case !added:
@@ -40,4 +40,11 @@ func CheckPoolNames(r *forms.Report, names []*forms.Node) {
 			r.Warn(name, "The cluster starts with a pool named %s, so this one would change it rather than add one.", name.Text()).Fix("Give each pool its own name.")
 		}
 	}
+}
+
+// SameResource reports whether two fields stand for one resource, however each is written.
+func SameResource(a, b *plan.Node) bool {
+	first, foundFirst := a.Address()
+	second, foundSecond := b.Address()
+	return foundFirst && foundSecond && first.MayBe(second)
 }

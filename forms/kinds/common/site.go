@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -16,9 +17,9 @@ const (
 )
 
 // SiteFields are the fields of a custom location. Pair them with SiteDerived and SiteRule.
-func SiteFields(help string, required bool) []forms.Field {
+func SiteFields(help string, required bool) []plan.Field {
 	const link = Learn + "azure-arc/platform/conceptual-custom-locations"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: SitePath, Label: "Custom location", Help: help, Link: link, Az: "--custom-location",
 			Required: required, Fixed: true, Refers: "Microsoft.ExtendedLocation/customLocations",
@@ -27,7 +28,7 @@ func SiteFields(help string, required bool) []forms.Field {
 		{
 			Path: siteTypePath, Label: "Sort of location", Link: link, Required: required, Fixed: true, Closed: true,
 			Help: "Tells Azure what sort of place the location's ID names. For your own hardware it is always CustomLocation.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: siteType, Meaning: "Your own site, connected through Azure Arc."},
 				{Value: "EdgeZone", Meaning: "A small Microsoft site in a city.", Unavailable: "this runs only on your own hardware"},
 			},
@@ -46,10 +47,10 @@ func SiteDerived(label string, required bool) forms.Derived {
 }
 
 // SiteRule checks that a resource is at a custom location, and at its parent's.
-func SiteRule() forms.Rule {
-	return forms.Rule{
+func SiteRule() plan.Rule {
+	return plan.Rule{
 		Name: "custom-location", About: "A resource on your own hardware is at a custom location, the same as its cluster's.",
-		Check: func(r *forms.Report, root *forms.Node) {
+		Check: func(r *plan.Report, root *plan.Node) {
 			sort := root.At(siteTypePath)
 			// A version whose list of types lacks it has reported it already.
 			if _, listed := sort.Type().EnumValue("EdgeZone"); sort.Is("EdgeZone") && (listed || len(sort.Type().Enum) == 0) {
@@ -64,7 +65,7 @@ func SiteRule() forms.Rule {
 }
 
 // WarnOfOtherSite reports a resource that is not at the custom location of one that it needs.
-func WarnOfOtherSite(r *forms.Report, root *forms.Node, needed *forms.Resource) {
+func WarnOfOtherSite(r *plan.Report, root *plan.Node, needed *plan.Resource) {
 	ours, theirs := root.At(SitePath), needed.At(SitePath).Text()
 	if ours.Text() != "" && theirs != "" && !strings.EqualFold(ours.Text(), theirs) {
 		r.Warn(ours, "The %s %s is at another custom location, so the two cannot work together.", needed.Model.Spec.Noun, needed.Title()).
@@ -81,6 +82,6 @@ func SiteTerms(own ...forms.Term) []forms.Term {
 }
 
 // SiteRegion is the region of a resource at a custom location.
-func SiteRegion() forms.Field {
+func SiteRegion() plan.Field {
 	return Location("Where Azure keeps its record of the resource, which itself runs at your site. It must be the region of the custom location.")
 }

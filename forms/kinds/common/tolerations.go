@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // TolerationSteps says what a pod needs in order to run on nodes with these taints, if there are any.
-func TolerationSteps(taints []Taint) []forms.NextStep {
+func TolerationSteps(taints []Taint) []plan.NextStep {
 	if len(taints) == 0 {
 		return nil
 	}
@@ -17,5 +17,5 @@ func TolerationSteps(taints []Taint) []forms.NextStep {
 	for _, t := range taints {
 		fmt.Fprintf(&snippet, "  - {key: %q, operator: Equal, value: %q, effect: %q}\n", t.Key, t.Value, t.Effect)
 	}
-	return []forms.NextStep{{Text: "The nodes are tainted, so add this to each pod that should run on them.", Snippet: snippet.String()}}
+	return []plan.NextStep{{Text: "The nodes are tainted, so add this to each pod that should run on them.", Snippet: snippet.String()}}
 }

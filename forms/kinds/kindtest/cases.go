@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/internal/shared"
 )
 
@@ -28,8 +28,8 @@ func (s Suite) Cases(t *testing.T, prefix string) {
 		t.Run(file, func(t *testing.T) {
 			text, err := os.ReadFile(shared.Path(t, "cases", file))
 			must(t, err)
-			errs := s.Check(t, string(text)).Without(func(f forms.Finding) bool { return f.Severity != forms.Error })
-			caught := slices.ContainsFunc(errs, func(f forms.Finding) bool { return slices.Contains(paths, index.ReplaceAllString(f.Path, "")) })
+			errs := s.Check(t, string(text)).Without(func(f plan.Finding) bool { return f.Severity != plan.Error })
+			caught := slices.ContainsFunc(errs, func(f plan.Finding) bool { return slices.Contains(paths, index.ReplaceAllString(f.Path, "")) })
 			if verdict == "reject" && caught || verdict == "accept" && len(errs) == 0 {
 				return
 			}

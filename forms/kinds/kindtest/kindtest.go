@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 )
 
@@ -38,14 +39,14 @@ func (s Suite) Form(tb testing.TB, presets []string, assignments ...string) *for
 }
 
 // Check returns the findings about a file.
-func (s Suite) Check(tb testing.TB, file string) forms.Findings {
+func (s Suite) Check(tb testing.TB, file string) plan.Findings {
 	tb.Helper()
 	engine := s.Engine()
 	doc, err := engine.Parse([]byte(file))
 	must(tb, err)
-	plan, err := engine.Bind(doc)
+	bound, err := engine.Bind(doc)
 	must(tb, err)
-	return plan.Check()
+	return bound.Check()
 }
 
 // Example is one test of a rule.
@@ -69,11 +70,11 @@ func (s Suite) Rules(t *testing.T, base string, examples []Example) {
 
 // Expect fails unless a finding is "SEVERITY RULE PATH", and none is graver.
 // With want empty it fails on any error or warning.
-func Expect(tb testing.TB, findings forms.Findings, want string) {
+func Expect(tb testing.TB, findings plan.Findings, want string) {
 	tb.Helper()
-	gravest := forms.Advice
+	gravest := plan.Advice
 	if severity, _, _ := strings.Cut(want, " "); want != "" {
-		gravest = forms.Severity(severity)
+		gravest = plan.Severity(severity)
 	}
 	found := want == ""
 	for _, f := range findings {
@@ -93,7 +94,7 @@ func Expect(tb testing.TB, findings forms.Findings, want string) {
 	}
 }
 
-func describe(f forms.Finding) string {
+func describe(f plan.Finding) string {
 	return fmt.Sprintf("%s %s %s: %s %s", f.Severity, f.Rule, f.Path, f.Message, f.Fix)
 }
 
@@ -236,9 +237,9 @@ func (s Suite) testPresets(t *testing.T) {
 			must(t, err)
 			doc, err := form.Engine.Parse(saved)
 			must(t, err)
-			plan, err := form.Engine.Bind(doc)
+			bound, err := form.Engine.Bind(doc)
 			must(t, err)
-			tasks, err := plan.Tasks()
+			tasks, err := form.Engine.Tasks(bound)
 			must(t, err)
 			if len(tasks) != 1 || tasks[0].Kind != form.Kind {
 				t.Fatalf("the file reopens as %d tasks:\n%s", len(tasks), saved)

@@ -4,17 +4,17 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/dated"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 // clusterRules are about the load balancers of one cluster together, and about that cluster and its pools.
-func clusterRules() []forms.Rule {
-	return []forms.Rule{
+func clusterRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "first-load-balancer", About: "A cluster's first load balancer is called kubernetes.", Across: checkFirst},
 		{Name: "load-balancer-cluster", About: "The cluster's backendPoolType is NodeIP, and it runs Kubernetes 1.28 or newer.", Across: checkCluster},
 		{Name: "primary-pool-shared", About: "A pool is the primary pool of one load balancer only.", Across: checkPoolsDistinct},
@@ -23,12 +23,12 @@ func clusterRules() []forms.Rule {
 	}
 }
 
-func isFirst(balancer *forms.Resource) bool { return strings.EqualFold(balancer.Name(), firstName) }
+func isFirst(balancer *plan.Resource) bool { return strings.EqualFold(balancer.Name(), firstName) }
 
 // isNew reports whether the file makes the cluster, and so holds all that it will have.
-func isNew(cluster *forms.Resource) bool { return cluster.Is(nodepool.ClusterType) && !cluster.Live }
+func isNew(cluster *plan.Resource) bool { return cluster.Is(nodepool.ClusterType) && !cluster.Live }
 
-func checkFirst(r *forms.Report, balancers []*forms.Resource) {
+func checkFirst(r *plan.Report, balancers []*plan.Resource) {
 	name := balancers[0].At(document.KeyName)
 	switch first := slices.IndexFunc(balancers, isFirst); {
 	case first == 0 || balancers[0].Live || name.Text() == "":
@@ -41,13 +41,13 @@ func checkFirst(r *forms.Report, balancers []*forms.Resource) {
 	}
 }
 
-func checkCluster(r *forms.Report, balancers []*forms.Resource) {
+func checkCluster(r *plan.Report, balancers []*plan.Resource) {
 	const oldest dated.Minor = 28
 	cluster := balancers[0].Parent
 	if !cluster.Is(nodepool.ClusterType) {
 		return
 	}
-	if at := cluster.At("properties.networkProfile.loadBalancerProfile.backendPoolType"); !at.Is("NodeIP") && !at.Value().Deferred() {
+	if at := cluster.At("properties.networkProfile.loadBalancerProfile.backendPoolType"); !at.Is("NodeIP") {
 		r.Error(at, "A cluster can have several load balancers only if they address its nodes by IP.").Fix("Set backendPoolType to NodeIP.").Offer(at, value.NewString("NodeIP"))
 	}
 	at := cluster.At("properties.kubernetesVersion")
@@ -56,8 +56,8 @@ func checkCluster(r *forms.Report, balancers []*forms.Resource) {
 	}
 }
 
-func checkPoolsDistinct(r *forms.Report, balancers []*forms.Resource) {
-	pools := make([]*forms.Node, len(balancers))
+func checkPoolsDistinct(r *plan.Report, balancers []*plan.Resource) {
+	pools := make([]*plan.Node, len(balancers))
 	for i, balancer := range balancers {
 		pools[i] = balancer.At(primaryPool)
 	}
@@ -67,7 +67,7 @@ func checkPoolsDistinct(r *forms.Report, balancers []*forms.Resource) {
 }
 
 // findPool returns the object that holds the count of a pool of the balancer's cluster, or nil if the file lacks it.
-func findPool(balancer *forms.Resource, name string) *forms.Node {
+func findPool(balancer *plan.Resource, name string) *plan.Node {
 	cluster, _ := balancer.Address.Parent()
 	if address, err := cluster.Place(nodepool.Type, name); err == nil && balancer.Plan.Find(address) != nil {
 		return balancer.Plan.Find(address).At("properties")
@@ -83,7 +83,7 @@ func findPool(balancer *forms.Resource, name string) *forms.Node {
 	return nil
 }
 
-func checkPrimaryPool(r *forms.Report, root *forms.Node) {
+func checkPrimaryPool(r *plan.Report, root *plan.Node) {
 	balancer, at := root.Resource(), root.At(primaryPool)
 	if at.Text() == "" {
 		return
@@ -102,8 +102,8 @@ func checkPrimaryPool(r *forms.Report, root *forms.Node) {
 	}
 }
 
-func checkPlacement(r *forms.Report, balancers []*forms.Resource) {
-	takesServices := func(balancer *forms.Resource) bool { return balancer.At(placement).On() }
+func checkPlacement(r *plan.Report, balancers []*plan.Resource) {
+	takesServices := func(balancer *plan.Resource) bool { return balancer.At(placement).On() }
 	if isNew(balancers[0].Parent) && !slices.ContainsFunc(balancers, takesServices) {
 		r.Warn(balancers[0].At(placement), "None of the cluster's load balancers takes new Services, so they will wait for an address for ever.").Fix("Set allowServicePlacement to true on one of them.")
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -18,27 +18,27 @@ const (
 	nodeSelector      = "properties.nodeSelector"
 )
 
-func fields() []forms.Field {
+func fields() []plan.Field {
 	return slices.Concat(
-		forms.InSection(sectionBasics,
-			forms.Field{
+		plan.InSection(sectionBasics,
+			plan.Field{
 				Path: document.KeyName, Label: "Name", Example: "team1", Az: "--name", Fixed: true, Link: docs,
-				Format: &forms.Format{Rule: "load-balancer-name", Check: checkName},
+				Format: &plan.Format{Rule: "load-balancer-name", Check: checkName},
 				Help:   "Names the Azure load balancer, and is what a Service writes to ask for it. A cluster's first must be called kubernetes. AKS adds a twin ending in -internal when a private Service needs one.",
 			},
 			nodepool.ClusterField(),
-			forms.Field{
+			plan.Field{
 				Path: primaryPool, Label: "Primary node pool", Example: "system", Az: "--primary-agent-pool-name", Required: true, Fixed: true,
-				Lookup: forms.PoolNames, Format: nodepool.NameFormat(), Link: docs,
+				Lookup: plan.PoolNames, Format: nodepool.NameFormat(), Link: docs,
 				Help: "The pool whose nodes always receive this load balancer's traffic. It must exist, must never scale to no nodes, and cannot be the primary pool of another load balancer.",
 			},
-			forms.Field{
+			plan.Field{
 				Path: "properties.name", Label: "Name, repeated", Fixed: true, Link: docs,
 				Help: "The load balancer's name once more, which only API versions before 2025 asked for. Keep the two the same.",
 			},
 		),
-		forms.InSection(sectionServices, slices.Concat(
-			[]forms.Field{{
+		plan.InSection(sectionServices, slices.Concat(
+			[]plan.Field{{
 				Path: placement, Label: "Take new Services", Default: "true", Az: "--allow-service-placement", Link: docs,
 				Help: "Lets AKS put new Services on this load balancer. Turn it off to stop one from filling further, or before you remove it. At least one of a cluster's load balancers must go on taking them.",
 			}},
@@ -47,7 +47,7 @@ func fields() []forms.Field {
 			selectorFields(serviceSelector, "Service", "--service-label-selector", "tier=public",
 				"Takes only Services that themselves have all these labels, each written key=value. Where several load balancers match, AKS picks the one with the fewest rules."),
 		)...),
-		forms.InSection(sectionNodes, selectorFields(nodeSelector, "Node", "--node-selector", "team=payments",
+		plan.InSection(sectionNodes, selectorFields(nodeSelector, "Node", "--node-selector", "team=payments",
 			"Also sends traffic to nodes outside the primary pool that have all these labels, each written key=value. A node stands behind only one load balancer, and moving it drops its open connections.")...),
 	)
 }
@@ -59,7 +59,7 @@ var (
 	schemaName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z][a-z0-9]{0,11}$`) })
 )
 
-func checkName(r *forms.Report, n *forms.Node) {
+func checkName(r *plan.Report, n *plan.Node) {
 	const fix = "Use up to 12 lower-case letters and digits, starting with a letter."
 	switch {
 	case !azureName().MatchString(n.Text()):

@@ -8,6 +8,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 )
 
 // Type is the resource type of a cluster's load balancer.
@@ -72,7 +73,7 @@ func Kind() *forms.Kind {
 	}
 }
 
-var spec = &forms.Spec{
+var spec = &plan.Spec{
 	Type: Type, Noun: "load balancer", Fields: fields, NextSteps: nextSteps,
-	Rules: func() []forms.Rule { return slices.Concat(selectorRules(), clusterRules()) },
+	Rules: func() []plan.Rule { return slices.Concat(selectorRules(), clusterRules()) },
 }

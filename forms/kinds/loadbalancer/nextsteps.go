@@ -3,32 +3,32 @@ package loadbalancer
 import (
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 const annotation = "service.beta.kubernetes.io/azure-load-balancer-configurations"
 
-func nextSteps(balancer *forms.Resource) []forms.NextStep {
+func nextSteps(balancer *plan.Resource) []plan.NextStep {
 	cluster, _ := balancer.Address.Parent()
-	steps := []forms.NextStep{nodepool.GetCredentials(cluster)}
+	steps := []plan.NextStep{nodepool.GetCredentials(cluster)}
 	if labels := matchLabels(balancer, namespaceSelector); len(labels) > 0 {
-		steps = append(steps, forms.NextStep{
+		steps = append(steps, plan.NextStep{
 			Text:    "Label each namespace whose Services may use it.",
 			Command: append([]string{"kubectl", "label", "namespace", "NAMESPACE"}, labels...),
 		})
 	}
 	return append(steps,
-		forms.NextStep{Text: "To put a Service of type LoadBalancer on it, add this to the Service.", Snippet: serviceMetadata(balancer)},
-		forms.NextStep{
+		plan.NextStep{Text: "To put a Service of type LoadBalancer on it, add this to the Service.", Snippet: serviceMetadata(balancer)},
+		plan.NextStep{
 			Text:    "Azure builds the load balancer when its first Service arrives. Watch for the address.",
 			Command: []string{"kubectl", "get", "services", "--all-namespaces", "--watch"},
 		},
 	)
 }
 
-func matchLabels(balancer *forms.Resource, selector string) []string {
+func matchLabels(balancer *plan.Resource, selector string) []string {
 	var labels []string
 	for _, label := range balancer.At(selector + ".matchLabels").Items() {
 		if label.Text() != "" {
@@ -38,7 +38,7 @@ func matchLabels(balancer *forms.Resource, selector string) []string {
 	return labels
 }
 
-func serviceMetadata(balancer *forms.Resource) string {
+func serviceMetadata(balancer *plan.Resource) string {
 	service := value.NewObject()
 	put := func(group, key, text string) {
 		_ = service.Set(value.Path{value.Key("metadata"), value.Key(group), value.Key(key)}, value.NewString(text)) // only a list index can fail

@@ -4,44 +4,44 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 // selectorFields describes one label selector. The subject is what it selects, with a capital.
-func selectorFields(path, subject, azFlag, example, labelsHelp string) []forms.Field {
+func selectorFields(path, subject, azFlag, example, labelsHelp string) []plan.Field {
 	const expression = "matchExpressions[]"
 	noun := subject
 	if subject != "Service" {
 		noun = strings.ToLower(subject)
 	}
-	group := forms.Field{Path: path, Label: subject + " selector", Link: docs, Help: "Picks each " + noun + " by its labels. All labels and conditions must hold."}
-	return append([]forms.Field{group}, forms.Mount(path,
-		forms.Field{
+	group := plan.Field{Path: path, Label: subject + " selector", Link: docs, Help: "Picks each " + noun + " by its labels. All labels and conditions must hold."}
+	return append([]plan.Field{group}, plan.Mount(path,
+		plan.Field{
 			Path: "matchLabels", Label: subject + " labels", Example: example, Az: azFlag, Help: labelsHelp,
-			Format: &forms.Format{Rule: "selector-label", Check: checkLabel},
+			Format: &plan.Format{Rule: "selector-label", Check: checkLabel},
 		},
-		forms.Field{
+		plan.Field{
 			Path: "matchExpressions", Label: subject + " conditions", Az: azFlag,
 			Help: "Tests on a " + noun + "'s labels that key=value cannot express, such as one of several values, or a label's absence. Every one must hold.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: expression + ".key", Label: subject + " label key", Example: "team", Required: true,
 			Format: common.LabelKey("selector-label"),
 			Help:   "The label to test on each " + noun + ", with its prefix if it has one, as in example.com/team.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: expression + ".operator", Label: subject + " label test", Required: true, Closed: true,
 			Help: "How to test the label. In and NotIn compare it with a list of values; the other two ask only whether it is there.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "In", Meaning: "The label has one of the values."},
 				{Value: "NotIn", Meaning: "The label has none of the values, or is absent."},
 				{Value: "Exists", Meaning: "The label is there, with any value."},
 				{Value: "DoesNotExist", Meaning: "The label is absent."},
 			},
 		},
-		forms.Field{
+		plan.Field{
 			Path: expression + ".values", Label: subject + " label values", Example: "payments",
 			Format: common.LabelValue("selector-label"),
 			Help:   "The values that In or NotIn compares the label with. Letter case matters, and there are no wildcards.",
@@ -49,7 +49,7 @@ func selectorFields(path, subject, azFlag, example, labelsHelp string) []forms.F
 	)...)
 }
 
-func checkLabel(r *forms.Report, n *forms.Node) {
+func checkLabel(r *plan.Report, n *plan.Node) {
 	key, text, found := strings.Cut(n.Text(), "=")
 	if found {
 		_ = common.CheckLabelKey(r, n, key) && common.CheckLabelValue(r, n, text)
@@ -62,18 +62,18 @@ func checkLabel(r *forms.Report, n *forms.Node) {
 	}
 }
 
-func selectorRules() []forms.Rule {
-	var rules []forms.Rule
+func selectorRules() []plan.Rule {
+	var rules []plan.Rule
 	for _, selector := range []string{namespaceSelector, serviceSelector, nodeSelector} {
 		rules = slices.Concat(rules,
-			forms.MountRules(selector+".matchExpressions[]", forms.Rule{Name: "selector-values", About: "In and NotIn need values; Exists and DoesNotExist take none.", Check: checkValues}),
-			forms.MountRules(selector, forms.Rule{Name: "selector-conflict", About: "A selector should not ask for two values of one label.", Check: checkConflicts}),
+			plan.MountRules(selector+".matchExpressions[]", plan.Rule{Name: "selector-values", About: "In and NotIn need values; Exists and DoesNotExist take none.", Check: checkValues}),
+			plan.MountRules(selector, plan.Rule{Name: "selector-conflict", About: "A selector should not ask for two values of one label.", Check: checkConflicts}),
 		)
 	}
 	return rules
 }
 
-func checkValues(r *forms.Report, expression *forms.Node) {
+func checkValues(r *plan.Report, expression *plan.Node) {
 	switch operator, values := expression.At("operator"), expression.At("values"); {
 	case operator.Is("In", "NotIn") && !values.Filled():
 		r.Error(values, "%s compares the label with values, and there are none.", operator.Canonical()).Fix("Add a value, or use Exists or DoesNotExist.")
@@ -82,7 +82,7 @@ func checkValues(r *forms.Report, expression *forms.Node) {
 	}
 }
 
-func checkConflicts(r *forms.Report, selector *forms.Node) {
+func checkConflicts(r *plan.Report, selector *plan.Node) {
 	wanted := map[string]string{}
 	for _, label := range selector.At("matchLabels").Items() {
 		key, text, found := strings.Cut(label.Text(), "=")

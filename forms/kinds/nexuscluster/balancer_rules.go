@@ -7,13 +7,13 @@ import (
 
 	"go4.org/netipx"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/words"
 )
 
-func balancerRules() []forms.Rule {
-	return []forms.Rule{
+func balancerRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "nexus-one-balancer", About: "A cluster has a BGP or a layer 2 load balancer, not both.", Check: checkOneBalancer},
 		{Name: "nexus-balancer-names", About: "Address pools and BGP peers have their own names, and announcements name only those.", Check: checkBalancerNames},
 		{Name: "nexus-balancer-overlap", About: "Load balancer addresses should overlap neither each other nor the pod and service ranges.", Check: checkAddressOverlap},
@@ -29,7 +29,7 @@ func spanOf(text string) netipx.IPRange {
 	return span
 }
 
-func checkRoutedRange(r *forms.Report, n *forms.Node) {
+func checkRoutedRange(r *plan.Report, n *plan.Node) {
 	switch prefix, ok := common.Prefix(n); {
 	case !ok:
 		r.Error(n, "A BGP address pool takes only ranges in CIDR form, not %q.", n.Shown()).Fix("Write it like 192.168.100.0/27.")
@@ -38,19 +38,19 @@ func checkRoutedRange(r *forms.Report, n *forms.Node) {
 	}
 }
 
-func checkOneBalancer(r *forms.Report, cluster *forms.Node) {
+func checkOneBalancer(r *plan.Report, cluster *plan.Node) {
 	if cluster.At(bgpPath).Filled() && cluster.At(layer2Path).Filled() {
 		r.Error(cluster.At(layer2Path), "The cluster has both a BGP and a layer 2 load balancer, and Azure takes only one.").Fix("Remove one of the two.")
 	}
 }
 
-func addressPools(cluster *forms.Node, balancer string) *forms.Node {
+func addressPools(cluster *plan.Node, balancer string) *plan.Node {
 	return cluster.At(balancer).At(addressPoolsPath)
 }
 
-func checkBalancerNames(r *forms.Report, cluster *forms.Node) {
+func checkBalancerNames(r *plan.Report, cluster *plan.Node) {
 	pools, peers := common.Column(addressPools(cluster, bgpPath), "name"), common.Column(cluster.At(peersPath), "name")
-	for _, names := range [][]*forms.Node{pools, peers, common.Column(addressPools(cluster, layer2Path), "name")} {
+	for _, names := range [][]*plan.Node{pools, peers, common.Column(addressPools(cluster, layer2Path), "name")} {
 		for _, name := range common.Repeats(names) {
 			r.Error(name, "The name %s is used twice, so nothing could tell the two apart.", name.Text()).Fix("Rename one of them.")
 		}
@@ -62,12 +62,9 @@ func checkBalancerNames(r *forms.Report, cluster *forms.Node) {
 }
 
 // checkNamed reports the items of a list that are none of the names.
-func checkNamed(r *forms.Report, list *forms.Node, names []*forms.Node, noun string) {
+func checkNamed(r *plan.Report, list *plan.Node, names []*plan.Node, noun string) {
 	var known []string
 	for _, name := range names {
-		if name.Value().Deferred() {
-			return
-		}
 		known = append(known, name.Text())
 	}
 	for _, item := range list.Items() {
@@ -77,7 +74,7 @@ func checkNamed(r *forms.Report, list *forms.Node, names []*forms.Node, noun str
 	}
 }
 
-func checkAddressOverlap(r *forms.Report, cluster *forms.Node) {
+func checkAddressOverlap(r *plan.Report, cluster *plan.Node) {
 	var inner, earlier []netipx.IPRange
 	for _, prefix := range slices.Concat(ranges(cluster.At(podsPath)), ranges(cluster.At(servicesPath))) {
 		inner = append(inner, netipx.RangeOfPrefix(prefix))

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"sync"
 
-	"azwiz/forms"
 	"azwiz/forms/dated"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nexusnodepool"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -22,10 +22,10 @@ const (
 	startLink = docs + "quickstarts-kubernetes-cluster-deployment-cli"
 )
 
-func fields() []forms.Field {
+func fields() []plan.Field {
 	return slices.Concat(
-		forms.InSection(sectionBasics, slices.Concat(
-			[]forms.Field{
+		plan.InSection(sectionBasics, slices.Concat(
+			[]plan.Field{
 				{
 					Path: "name", Label: "Cluster name", Fixed: true, Example: "nexus-demo", Az: "--name", Link: startLink, Format: nexusnodepool.NameFormat(),
 					Help: "The cluster's name in Azure, which also starts the name of each of its nodes.",
@@ -33,55 +33,55 @@ func fields() []forms.Field {
 				common.SiteRegion(),
 			},
 			nexusnodepool.SiteFields(true),
-			[]forms.Field{
+			[]plan.Field{
 				{
-					Path: versionPath, Label: "Kubernetes version", DefaultNote: "empty: the site chooses", Az: "--kubernetes-version", Lookup: forms.NexusVersions,
-					Link: docs + "reference-nexus-kubernetes-cluster-supported-versions", Format: common.OrEmpty(&forms.Format{Rule: "nexus-version", Check: checkVersion}),
+					Path: versionPath, Label: "Kubernetes version", DefaultNote: "empty: the site chooses", Az: "--kubernetes-version", Lookup: plan.NexusVersions,
+					Link: docs + "reference-nexus-kubernetes-cluster-supported-versions", Format: common.OrEmpty(&plan.Format{Rule: "nexus-version", Check: checkVersion}),
 					Help: "The Kubernetes version of every node, or empty to let the site choose. A suffix, as in 1.33.4-4.7.0, also pins the bundle of system image and add-ons. Each site offers only some versions.",
 				},
 				common.Tags("tags"),
 			},
 		)...),
-		forms.InSection(sectionAccess, append(
-			[]forms.Field{{
+		plan.InSection(sectionAccess, append(
+			[]plan.Field{{
 				Path: adminsPath, Label: "Administrator groups", Az: "--aad-configuration", Link: docs + "howto-kubernetes-cluster-connect", Format: common.GUID(),
 				Example: "6f1b2c3d-0000-4a5b-8c7d-9e0f1a2b3c4d",
 				Help:    "The object IDs of the Entra ID groups whose members may do anything in the cluster with kubectl. Choose a group that you are in, or you cannot use it through Azure Arc.",
 			}},
-			forms.Mount("properties", nexusnodepool.AdministratorFields("Node login", "every node that has no login of its own", "chosen by the service")...)...,
+			plan.Mount("properties", nexusnodepool.AdministratorFields("Node login", "every node that has no login of its own", "chosen by the service")...)...,
 		)...),
 		controlPlaneFields(),
-		[]forms.Field{{
+		[]plan.Field{{
 			Path: poolsPath, Forgotten: true, Section: sectionNodes, Label: "First node pools", Az: "--initial-agent-pool-configurations", Fixed: true, Link: docs + "howto-kubernetes-cluster-agent-pools",
 			Help: "The worker nodes that the cluster starts with, among them one System pool. Afterwards each is a resource of its own and this list reads back empty, so a copy of a live cluster needs it filled in again.",
 		}},
-		forms.Mount(poolsPath+"[]", append([]forms.Field{nexusnodepool.NameField()}, nexusnodepool.PoolFields()...)...),
-		[]forms.Field{
+		plan.Mount(poolsPath+"[]", append([]plan.Field{nexusnodepool.NameField()}, nexusnodepool.PoolFields()...)...),
+		[]plan.Field{
 			{Path: managedPath, Section: sectionAdvanced, Label: "Managed resource group", Fixed: true, Link: startLink},
 			{
 				Path: managedPath + ".name", Label: "Managed group name", DefaultNote: "generated", Example: "rg-nexus-demo-managed", Az: "--managed-resource-group-configuration",
 				Help: "The resource group that Azure makes for the cluster's own parts, and deletes with it. Name it if your organisation has naming rules. It must not exist yet.",
 			},
 			{
-				Path: managedPath + ".location", Label: "Managed group region", DefaultNote: "the cluster's", Lookup: forms.Regions,
+				Path: managedPath + ".location", Label: "Managed group region", DefaultNote: "the cluster's", Lookup: plan.Regions,
 				Help: "Where Azure keeps the record of that group. Change it only if a policy restricts the regions of resource groups.",
 			},
 		},
 	)
 }
 
-func controlPlaneFields() []forms.Field {
+func controlPlaneFields() []plan.Field {
 	const link = docs + "concepts-nexus-kubernetes-cluster"
-	return forms.InSection(sectionNodes, forms.Mount(controlPath, append([]forms.Field{
+	return plan.InSection(sectionNodes, plan.Mount(controlPath, append([]plan.Field{
 		{
 			Path: "count", Label: "Control plane nodes", Example: "3", Az: "--control-plane-node-configuration", Link: link,
 			Help: "How many nodes run Kubernetes itself. They decide by majority, so use an odd number: three, in different racks, survive the loss of one.",
 		},
-		nexusnodepool.SizeField(forms.Field{
+		nexusnodepool.SizeField(plan.Field{
 			Label: "Control plane VM size", Example: "NC_G6_28_v1",
 			Help: "The vCPUs and GiB of memory of each control plane node. NC_G6_28_v1 suits most clusters, since your own pods do not run there.",
 		}, true),
-		nexusnodepool.ZonesField(forms.Field{
+		nexusnodepool.ZonesField(plan.Field{
 			Label: "Control plane racks",
 			Help:  "The racks that may hold control plane nodes. Allow at least as many as there are nodes, so that one rack's failure cannot take the majority.",
 		}),
@@ -90,14 +90,14 @@ func controlPlaneFields() []forms.Field {
 
 var versionForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^v?(1\.\d+(?:\.\d+)?)(?:-\d+(?:\.\d+)*)?$`) })
 
-func checkVersion(r *forms.Report, n *forms.Node) {
+func checkVersion(r *plan.Report, n *plan.Node) {
 	current, longTerm := dated.Nexus.Regular, dated.Nexus.LongTerm
 	var version common.Version
 	var valid bool
 	if parts := versionForm().FindStringSubmatch(n.Text()); parts != nil {
 		version, valid = common.ParseVersion(parts[1])
 	}
-	var reported forms.Reported
+	var reported plan.Reported
 	switch {
 	case !valid:
 		reported = r.Error(n, "%q is not a Nexus version, which is written like 1.33.4 or v1.33.4-4.7.0.", n.Shown())
@@ -115,27 +115,27 @@ func checkVersion(r *forms.Report, n *forms.Node) {
 	reported.Fix(`Use a patch of %s to %s that the site offers, or "" to let it choose.`, current.First, current.Last)
 }
 
-func rules() []forms.Rule {
-	return append(forms.MountRules(poolsPath+"[]", nexusnodepool.PoolRules()...),
-		forms.Rule{Name: "nexus-system-pool", About: "A cluster starts with at least one System pool.", Check: checkSystemPool},
-		forms.Rule{Name: "nexus-pool-names", About: "A cluster's pools have different names.", Check: checkPoolNames},
-		forms.Rule{Name: "nexus-control-plane", About: "The control plane should have an odd number of nodes, and more than one.", Check: checkControlPlane},
-		forms.Rule{Name: "nexus-no-admin-group", About: "Without an Entra ID administrator group, nobody can use kubectl through Azure Arc.", Check: checkAdmins},
-		forms.Rule{Name: "nexus-no-ssh-key", About: "A cluster should have an SSH key.", Check: adviseKey},
-		forms.Rule{Name: "nexus-managed-group", About: "The managed resource group is not the cluster's own group.", Check: checkManagedGroup},
+func rules() []plan.Rule {
+	return append(plan.MountRules(poolsPath+"[]", nexusnodepool.PoolRules()...),
+		plan.Rule{Name: "nexus-system-pool", About: "A cluster starts with at least one System pool.", Check: checkSystemPool},
+		plan.Rule{Name: "nexus-pool-names", About: "A cluster's pools have different names.", Check: checkPoolNames},
+		plan.Rule{Name: "nexus-control-plane", About: "The control plane should have an odd number of nodes, and more than one.", Check: checkControlPlane},
+		plan.Rule{Name: "nexus-no-admin-group", About: "Without an Entra ID administrator group, nobody can use kubectl through Azure Arc.", Check: checkAdmins},
+		plan.Rule{Name: "nexus-no-ssh-key", About: "A cluster should have an SSH key.", Check: adviseKey},
+		plan.Rule{Name: "nexus-managed-group", About: "The managed resource group is not the cluster's own group.", Check: checkManagedGroup},
 		common.SiteRule(), common.TagsRule("tags"),
 	)
 }
 
-func checkSystemPool(r *forms.Report, cluster *forms.Node) {
+func checkSystemPool(r *plan.Report, cluster *plan.Node) {
 	modes := common.Column(cluster.At(poolsPath), "mode")
 	// A mode that is missing is reported as such, and one that is not known may be System.
-	if len(modes) > 0 && !slices.ContainsFunc(modes, func(mode *forms.Node) bool { return mode.Is("System") || !mode.IsSet() || mode.Value().Deferred() }) {
+	if len(modes) > 0 && !slices.ContainsFunc(modes, func(mode *plan.Node) bool { return mode.Is("System") || !mode.IsSet() }) {
 		r.Error(modes[0], "None of the first pools is a System pool, and the cluster's own services need one.").Fix("Set one pool's mode to System.")
 	}
 }
 
-func checkPoolNames(r *forms.Report, cluster *forms.Node) {
+func checkPoolNames(r *plan.Report, cluster *plan.Node) {
 	names := common.Column(cluster.At(poolsPath), "name")
 	for _, added := range cluster.Resource().Children {
 		if added.Is(nexusnodepool.Type) {
@@ -145,7 +145,7 @@ func checkPoolNames(r *forms.Report, cluster *forms.Node) {
 	common.CheckPoolNames(r, names)
 }
 
-func checkControlPlane(r *forms.Report, cluster *forms.Node) {
+func checkControlPlane(r *plan.Report, cluster *plan.Node) {
 	at := cluster.At(controlPath + ".count")
 	switch count, _ := at.Int(); {
 	case count == 1:
@@ -155,31 +155,31 @@ func checkControlPlane(r *forms.Report, cluster *forms.Node) {
 	}
 }
 
-func checkAdmins(r *forms.Report, cluster *forms.Node) {
+func checkAdmins(r *plan.Report, cluster *plan.Node) {
 	// Once its group is there, the schema itself demands the list.
 	if admins := cluster.At(adminsPath); !admins.Parent().IsSet() {
 		r.Warn(admins, "With no administrator group, nobody can use kubectl on the cluster through Azure Arc.").Fix("Add the object ID of an Entra ID group that you are in.")
 	}
 }
 
-func adviseKey(r *forms.Report, cluster *forms.Node) {
+func adviseKey(r *plan.Report, cluster *plan.Node) {
 	if keys := cluster.At(keysPath); !keys.Filled() && !cluster.At(controlPath+".administratorConfiguration.sshPublicKeys").Filled() {
 		r.Advise(keys, "With no SSH key you cannot log in to a node when the cluster's link to Azure is down.").Fix("Add the one line of a .pub file.")
 	}
 }
 
-func checkManagedGroup(r *forms.Report, cluster *forms.Node) {
+func checkManagedGroup(r *plan.Report, cluster *plan.Node) {
 	if name := cluster.At(managedPath + ".name"); name.Text() != "" && name.Is(cluster.Resource().Address.ResourceGroup) {
 		r.Warn(name, "Azure makes the managed resource group itself, and this one exists already: it holds the cluster.").Fix("Use a new name, or leave it out.").OfferRemoval()
 	}
 }
 
 // fills lists what the service chooses for a cluster.
-func fills() []forms.Fill {
+func fills() []plan.Fill {
 	const network = "properties.networkConfiguration."
-	return []forms.Fill{
-		forms.Fills("properties.managedResourceGroupConfiguration"), forms.Fills("properties.administratorConfiguration.adminUsername"),
-		forms.Fills("properties.controlPlaneNodeConfiguration.administratorConfiguration"),
-		forms.Fills(network+"podCidrs", "10.244.0.0/16"), forms.Fills(network+"serviceCidrs", "10.96.0.0/16"), forms.Fills(network+"dnsServiceIp", "10.96.0.10"),
+	return []plan.Fill{
+		plan.Fills("properties.managedResourceGroupConfiguration"), plan.Fills("properties.administratorConfiguration.adminUsername"),
+		plan.Fills("properties.controlPlaneNodeConfiguration.administratorConfiguration"),
+		plan.Fills(network+"podCidrs", "10.244.0.0/16"), plan.Fills(network+"serviceCidrs", "10.96.0.0/16"), plan.Fills(network+"dnsServiceIp", "10.96.0.10"),
 	}
 }

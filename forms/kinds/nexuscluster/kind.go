@@ -7,6 +7,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nexusnodepool"
+	"azwiz/forms/plan"
 )
 
 // Type is the resource type of a cluster.
@@ -45,10 +46,10 @@ func Kind() *forms.Kind {
 		Parts: []forms.Part{
 			{
 				Label: label,
-				Spec: &forms.Spec{
+				Spec: &plan.Spec{
 					Type: Type, Noun: "Nexus Kubernetes cluster", Fills: fills, NextSteps: nextSteps,
-					Fields: func() []forms.Field { return slices.Concat(fields(), networkFields(), balancerFields()) },
-					Rules:  func() []forms.Rule { return slices.Concat(rules(), networkRules(), balancerRules()) },
+					Fields: func() []plan.Field { return slices.Concat(fields(), networkFields(), balancerFields()) },
+					Rules:  func() []plan.Rule { return slices.Concat(rules(), networkRules(), balancerRules()) },
 				},
 				// Azure requires a version, and reads an empty one as the site's choice.
 				Derived: []forms.Derived{common.SiteDerived(label, true), common.Shown(common.Constant(versionPath, ""))},
@@ -94,8 +95,8 @@ func presets() []forms.Preset {
 	}
 }
 
-func nextSteps(cluster *forms.Resource) []forms.NextStep {
-	return []forms.NextStep{
+func nextSteps(cluster *plan.Resource) []plan.NextStep {
+	return []plan.NextStep{
 		{
 			Text: "Find the cluster's connected cluster, which is in its managed resource group.",
 			Command: []string{

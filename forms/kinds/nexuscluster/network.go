@@ -4,9 +4,9 @@ import (
 	"net/netip"
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nexusnodepool"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -18,9 +18,9 @@ const (
 	dnsPath             = networkPath + ".dnsServiceIp"
 )
 
-func networkFields() []forms.Field {
+func networkFields() []plan.Field {
 	const link, stackLink = docs + "concepts-nexus-networking", docs + "howto-kubernetes-cluster-dual-stack"
-	return forms.InSection(sectionNetwork, append([]forms.Field{
+	return plan.InSection(sectionNetwork, append([]plan.Field{
 		{
 			Path: servicesNetworkPath, Label: "Cloud services network", Required: true, Fixed: true, Refers: "Microsoft.NetworkCloud/cloudServicesNetworks", Link: link,
 			Help: "The network through which nodes reach Azure, DNS and time servers. It lets out only listed destinations, so add your container registry to it.",
@@ -41,11 +41,11 @@ func networkFields() []forms.Field {
 			Path: dnsPath, Label: "Cluster DNS address", Fixed: true, Example: "10.96.0.10", Format: common.OrEmpty(common.IPAddress()), Link: startLink,
 			Help: "The address at which pods find the cluster's DNS. It must be inside a service range, and by custom ends in .10.",
 		},
-	}, forms.Mount(networkPath, nexusnodepool.AttachedNetworkFields("Networks for every pool")...)...)...)
+	}, plan.Mount(networkPath, nexusnodepool.AttachedNetworkFields("Networks for every pool")...)...)...)
 }
 
-func networkRules() []forms.Rule {
-	return []forms.Rule{
+func networkRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "nexus-ip-families", About: "Pods and services each have one IPv4 range, or one IPv4 and one IPv6.", Check: checkFamilies},
 		{Name: "nexus-ipv6-services", About: "The IPv6 service range is /108 or narrower.", Check: checkServiceWidth},
 		{Name: "nexus-dns-address", About: "The cluster's DNS address is inside a service range.", Check: checkDNSAddress},
@@ -54,7 +54,7 @@ func networkRules() []forms.Rule {
 }
 
 // ranges returns the ranges in a list, or nil unless every one of them is known.
-func ranges(list *forms.Node) []netip.Prefix {
+func ranges(list *plan.Node) []netip.Prefix {
 	var prefixes []netip.Prefix
 	for _, item := range list.Items() {
 		prefix, known := common.Prefix(item)
@@ -66,7 +66,7 @@ func ranges(list *forms.Node) []netip.Prefix {
 	return prefixes
 }
 
-func checkFamilies(r *forms.Report, cluster *forms.Node) {
+func checkFamilies(r *plan.Report, cluster *plan.Node) {
 	pods, services := cluster.At(podsPath), cluster.At(servicesPath)
 	podsValid, servicesValid := checkStack(r, pods), checkStack(r, services)
 	if podsValid && servicesValid && pods.Len() != services.Len() && pods.Filled() && services.Filled() {
@@ -75,7 +75,7 @@ func checkFamilies(r *forms.Report, cluster *forms.Node) {
 }
 
 // checkStack reports a list that is neither IPv4 nor dual stack, and whether it may be one of the two.
-func checkStack(r *forms.Report, list *forms.Node) bool {
+func checkStack(r *plan.Report, list *plan.Node) bool {
 	const fix = "Give one IPv4 range, and for dual stack one IPv6 range beside it."
 	all := ranges(list)
 	v4 := len(slices.DeleteFunc(slices.Clone(all), func(prefix netip.Prefix) bool { return !prefix.Addr().Is4() }))
@@ -90,7 +90,7 @@ func checkStack(r *forms.Report, list *forms.Node) bool {
 	return false
 }
 
-func checkServiceWidth(r *forms.Report, cluster *forms.Node) {
+func checkServiceWidth(r *plan.Report, cluster *plan.Node) {
 	const widest = 108
 	for _, item := range cluster.At(servicesPath).Items() {
 		if prefix, known := common.Prefix(item); known && prefix.Addr().Is6() && prefix.Bits() < widest {
@@ -99,7 +99,7 @@ func checkServiceWidth(r *forms.Report, cluster *forms.Node) {
 	}
 }
 
-func checkDNSAddress(r *forms.Report, cluster *forms.Node) {
+func checkDNSAddress(r *plan.Report, cluster *plan.Node) {
 	address, known := common.Addr(cluster.At(dnsPath))
 	services := ranges(cluster.At(servicesPath))
 	if known && len(services) > 0 && !slices.ContainsFunc(services, func(prefix netip.Prefix) bool { return prefix.Contains(address) }) {
@@ -107,7 +107,7 @@ func checkDNSAddress(r *forms.Report, cluster *forms.Node) {
 	}
 }
 
-func checkOverlap(r *forms.Report, cluster *forms.Node) {
+func checkOverlap(r *plan.Report, cluster *plan.Node) {
 	pods := ranges(cluster.At(podsPath))
 	for _, item := range cluster.At(servicesPath).Items() {
 		if services, _ := common.Prefix(item); slices.ContainsFunc(pods, services.Overlaps) {

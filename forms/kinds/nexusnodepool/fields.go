@@ -3,8 +3,8 @@ package nexusnodepool
 import (
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -15,75 +15,75 @@ const (
 )
 
 // NameFormat is the format of the name of a cluster or a pool.
-func NameFormat() *forms.Format {
+func NameFormat() *plan.Format {
 	return common.Pattern("nexus-name", `[A-Za-z0-9][\w-]{0,28}[A-Za-z0-9]`, "2 to 30 letters, digits, - and _ that start and end with a letter or digit")
 }
 
 // NameField is a pool's name.
-func NameField() forms.Field {
-	return forms.Field{
+func NameField() plan.Field {
+	return plan.Field{
 		Path: "name", Section: sectionBasics, Label: "Pool name", Fixed: true, Example: "workers", Az: "--name", Link: poolsLink, Format: NameFormat(),
 		Help: "The pool's name within its cluster, which also shows in the names of its nodes. Name it for its work.",
 	}
 }
 
 // Flag completes the field for a switch, which Nexus writes as the text True or False.
-func Flag(field forms.Field, whenTrue, whenFalse string) forms.Field {
+func Flag(field plan.Field, whenTrue, whenFalse string) plan.Field {
 	field.Closed, field.ExactCase = true, true
-	field.Choices = []forms.Choice{{Value: "True", Meaning: whenTrue}, {Value: "False", Meaning: whenFalse}}
+	field.Choices = []plan.Choice{{Value: "True", Meaning: whenTrue}, {Value: "False", Meaning: whenFalse}}
 	return field
 }
 
 // ZonesField completes the field for the racks that nodes may be placed in.
-func ZonesField(field forms.Field) forms.Field {
+func ZonesField(field plan.Field) plan.Field {
 	field.Path, field.DefaultNote, field.Example, field.Fixed = "availabilityZones", "every rack", "1", true
 	field.Link = Docs + "concepts-nexus-kubernetes-placement"
 	return field
 }
 
-// PoolFields returns the fields that an added pool and a cluster's own pools share, for forms.Mount.
-func PoolFields() []forms.Field {
+// PoolFields returns the fields that an added pool and a cluster's own pools share, for plan.Mount.
+func PoolFields() []plan.Field {
 	return slices.Concat(
-		forms.InSection(sectionBasics, forms.Field{
+		plan.InSection(sectionBasics, plan.Field{
 			Path: "mode", Label: "Mode", Az: "--mode", Link: poolsLink,
 			Help: "Whether the pool is a home for the cluster's own services, such as DNS. Every cluster needs one System pool. Keeping applications in User pools stops them from starving those services.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "User", Meaning: "For your applications."},
 				{Value: "System", Meaning: "Preferred by the cluster's own services."},
 				{Value: "NotApplicable", Meaning: "No role. It does not count as a System pool."},
 			},
 		}),
-		forms.InSection(sectionSize, sizeFields()...),
-		forms.InSection(sectionNetwork, AttachedNetworkFields("Pool networks")...),
-		forms.InSection(sectionScheduling, schedulingFields()...),
-		forms.InSection(sectionUpgrades, upgradeFields()...),
-		forms.InSection(sectionAccess, AdministratorFields("Pool login", "this pool's nodes", "the cluster's")...),
+		plan.InSection(sectionSize, sizeFields()...),
+		plan.InSection(sectionNetwork, AttachedNetworkFields("Pool networks")...),
+		plan.InSection(sectionScheduling, schedulingFields()...),
+		plan.InSection(sectionUpgrades, upgradeFields()...),
+		plan.InSection(sectionAccess, AdministratorFields("Pool login", "this pool's nodes", "the cluster's")...),
 	)
 }
 
-func sizeFields() []forms.Field {
-	return []forms.Field{
-		SizeField(forms.Field{
+func sizeFields() []plan.Field {
+	return []plan.Field{
+		SizeField(plan.Field{
 			Label: "VM size", Az: "--vm-sku-name", Example: "NC_P10_56_v1",
 			Help: "The vCPUs and GiB of memory of each node, as the name says. A P size gives up two vCPUs to keep the host's own work off the rest, for steady latency. The largest sizes need the newer servers.",
 		}, false),
 		{
-			Path: "count", Label: "Node count", Az: "--count", Example: "3", Range: forms.AtLeast(0), Link: poolsLink,
+			Path: "count", Label: "Node count", Az: "--count", Example: "3", Range: plan.AtLeast(0), Link: poolsLink,
 			Help: "How many nodes the pool has. Nexus has no autoscaler and never shares a node's CPUs, so the racks must have room for them all, and for one more during upgrades.",
 		},
-		ZonesField(forms.Field{
+		ZonesField(plan.Field{
 			Label: "Racks", Az: "--availability-zones",
 			Help: "The racks that may hold the nodes. Nexus calls each rack an availability zone, so the numbers can go past 3. Leave it unset to survive the loss of a rack.",
 		}),
 		{Path: "agentOptions", Label: "Huge pages", Fixed: true, Link: Docs + "howto-kubernetes-cluster-huge-pages"},
 		{
-			Path: pageCountPath, Label: "Huge pages per node", Example: "16", Range: forms.AtLeast(0), Az: "--agent-options",
+			Path: pageCountPath, Label: "Huge pages per node", Example: "16", Range: plan.AtLeast(0), Az: "--agent-options",
 			Help: "How many huge pages each node sets aside, for software such as DPDK. Ordinary pods cannot use that memory. They may take at most 80% of it, and must leave 2 GiB.",
 		},
 		{
 			Path: pageSizePath, Label: "Huge page size", Default: "2M", Closed: true,
 			Help: "The size of each huge page. Use the one that your network function asks for, since a pod cannot use pages of the other.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "2M", Meaning: "2 MiB. The count must be a power of two."},
 				{Value: "1G", Meaning: "1 GiB. Usual for packet processing."},
 			},
@@ -91,9 +91,9 @@ func sizeFields() []forms.Field {
 	}
 }
 
-func schedulingFields() []forms.Field {
+func schedulingFields() []plan.Field {
 	const link = Docs + "concepts-nexus-kubernetes-cluster"
-	return []forms.Field{
+	return []plan.Field{
 		{Path: "labels", Label: "Node labels", Az: "--labels", Link: link, Help: "Kubernetes labels on each of the pool's nodes, so that a pod can ask for them with a nodeSelector."},
 		{
 			Path: "labels[].key", Label: "Label key", Example: "example.com/role", Help: "The label's name. A prefix such as example.com/ keeps it apart from other people's labels.",
@@ -111,7 +111,7 @@ func schedulingFields() []forms.Field {
 		{
 			Path: "taints[].value", Label: "Taint value and effect", Example: "gateway:NoSchedule",
 			Help: "The taint's value, a colon and its effect. NoSchedule keeps new pods away, PreferNoSchedule tries to, and NoExecute also evicts those that are running.",
-			Format: &forms.Format{Rule: common.NodeTaintRule, Check: func(r *forms.Report, n *forms.Node) {
+			Format: &plan.Format{Rule: common.NodeTaintRule, Check: func(r *plan.Report, n *plan.Node) {
 				// A key that is wrong or not known is the key's own finding.
 				if taint := taintOf(n.Parent()); slices.Contains(common.TaintEffects, taint.Effect) {
 					common.CheckLabelValue(r, n, taint.Value)
@@ -123,15 +123,15 @@ func schedulingFields() []forms.Field {
 	}
 }
 
-func taintOf(item *forms.Node) common.Taint {
+func taintOf(item *plan.Node) common.Taint {
 	taint := common.ParseTaint("=" + item.At("value").Text())
 	taint.Key = item.At("key").Text()
 	return taint
 }
 
-func upgradeFields() []forms.Field {
+func upgradeFields() []plan.Field {
 	const link = Docs + "howto-kubernetes-cluster-upgrade"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: surgePath, Label: "Extra nodes in upgrades", Default: "1", Example: "33%", Az: "--upgrade-settings", Link: link, Format: common.NodeShare(),
 			Help: "How many new nodes start before old ones are drained, as a number or a percentage. More is faster, but the racks need room for them. In full racks use 0, and allow unavailable nodes instead.",
@@ -147,31 +147,31 @@ func upgradeFields() []forms.Field {
 	}
 }
 
-// AdministratorFields are the SSH login of some nodes, for forms.Mount. Fallback says what serves when it is unset.
-func AdministratorFields(title, nodes, fallback string) []forms.Field {
+// AdministratorFields are the SSH login of some nodes, for plan.Mount. Fallback says what serves when it is unset.
+func AdministratorFields(title, nodes, fallback string) []plan.Field {
 	const group = "administratorConfiguration"
-	return append([]forms.Field{{Path: group, Label: title, Link: Docs + "howto-kubernetes-cluster-manage-ssh-key"}}, forms.Mount(group,
-		forms.Field{
+	return append([]plan.Field{{Path: group, Label: title, Link: Docs + "howto-kubernetes-cluster-manage-ssh-key"}}, plan.Mount(group,
+		plan.Field{
 			Path: "adminUsername", Label: "Administrator name", DefaultNote: fallback, Example: "azureuser", Az: "--admin-username", Fixed: true,
 			Help: "The Linux account with which you log in to " + nodes + ". It has no bearing on who may use kubectl.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "sshPublicKeys", Label: "SSH keys", Az: "--ssh-key-values",
 			Help: "The keys that may log in to " + nodes + ". Give each person their own, so that one can be removed later.",
 		},
-		forms.Field{
-			Path: "sshPublicKeys[].keyData", Label: "SSH key", Lookup: forms.SSHKeys, Format: common.SSHPublicKey(),
+		plan.Field{
+			Path: "sshPublicKeys[].keyData", Label: "SSH key", Lookup: plan.SSHKeys, Format: common.SSHPublicKey(),
 			Help: "The one line of a .pub file, such as ~/.ssh/id_rsa.pub. The private half never leaves your computer.",
 		},
 	)...)
 }
 
-// AttachedNetworkFields are the networks that nodes get beside the cluster's own, for forms.Mount.
-func AttachedNetworkFields(title string) []forms.Field {
+// AttachedNetworkFields are the networks that nodes get beside the cluster's own, for plan.Mount.
+func AttachedNetworkFields(title string) []plan.Field {
 	const group = "attachedNetworkConfiguration"
-	return append([]forms.Field{{Path: group, Label: title, Fixed: true, Link: Docs + "concepts-nexus-networking"}}, forms.Mount(group, slices.Concat(
+	return append([]plan.Field{{Path: group, Label: title, Fixed: true, Link: Docs + "concepts-nexus-networking"}}, plan.Mount(group, slices.Concat(
 		attachment("l3Networks", "Layer 3", "Routed networks that pods can have an extra interface on, such as one for signalling. Each is a VLAN with an address range."),
-		[]forms.Field{Flag(forms.Field{
+		[]plan.Field{Flag(plan.Field{
 			Path: "l3Networks[].ipamEnabled", Label: "Assign addresses", Default: "False",
 			Help: "Has Nexus give each pod an address on this network. Leave it off if the network function sets its own addresses.",
 		}, "Nexus picks them from the network's range.", "Your workload picks them.")},
@@ -180,8 +180,8 @@ func AttachedNetworkFields(title string) []forms.Field {
 	)...)...)
 }
 
-func attachment(list, sort, help string) []forms.Field {
-	return []forms.Field{
+func attachment(list, sort, help string) []plan.Field {
+	return []plan.Field{
 		{Path: list, Label: sort + " networks", Help: help},
 		{
 			Path: list + "[].networkId", Label: sort + " network", Required: true, Refers: "Microsoft.NetworkCloud/" + list,
@@ -190,7 +190,7 @@ func attachment(list, sort, help string) []forms.Field {
 		{
 			Path: list + "[].pluginType", Label: sort + " connection", Default: "SRIOV",
 			Help: "How a pod's interface is joined to this network. The faster ways give each pod a slice of the network card, of which a node has only so many. Use what the network function's maker asks for.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "SRIOV", Meaning: "A slice of the card, with the kernel's driver."},
 				{Value: "DPDK", Meaning: "A slice of the card, driven by the application."},
 				{Value: "OSDevice", Meaning: "One of the node's interfaces, moved into the pod."},

@@ -7,6 +7,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // The resource types of a cluster and of an added pool.
@@ -49,7 +50,7 @@ func Kind() *forms.Kind {
 		Sections: []string{sectionBasics, sectionSize, sectionNetwork, sectionScheduling, sectionUpgrades, sectionAccess},
 		Parts: []forms.Part{{
 			Label:   label,
-			Spec:    &forms.Spec{Type: Type, Noun: "Nexus node pool", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps},
+			Spec:    &plan.Spec{Type: Type, Noun: "Nexus node pool", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps},
 			Derived: []forms.Derived{common.SiteDerived(label, false)},
 		}},
 		Presets: presets(),
@@ -92,43 +93,43 @@ func Terms() []forms.Term {
 	)...)
 }
 
-func fields() []forms.Field {
+func fields() []plan.Field {
 	return slices.Concat(
-		forms.InSection(sectionBasics,
+		plan.InSection(sectionBasics,
 			NameField(),
-			forms.Field{
+			plan.Field{
 				Path: "parent", Label: "Cluster", Fixed: true, Example: "nexus-demo", Az: "--kubernetes-cluster-name", Link: poolsLink, Format: common.ParentCluster(),
 				Help: "The Nexus Kubernetes cluster that gets the pool, by name or resource ID. It is not the Nexus cluster of racks that it runs on.",
 			},
 			common.SiteRegion(),
 		),
-		forms.InSection(sectionBasics, SiteFields(false)...),
-		forms.Mount("properties", PoolFields()...),
-		forms.InSection(sectionBasics, common.Tags("tags")),
+		plan.InSection(sectionBasics, SiteFields(false)...),
+		plan.Mount("properties", PoolFields()...),
+		plan.InSection(sectionBasics, common.Tags("tags")),
 	)
 }
 
 // SiteFields are the custom location of a cluster or a pool.
-func SiteFields(required bool) []forms.Field {
+func SiteFields(required bool) []plan.Field {
 	fields := common.SiteFields("The Nexus site whose racks run the nodes. Its custom location is in the managed resource group of the site's Nexus cluster.", required)
 	fields[0].Az = "--extended-location"
 	return fields
 }
 
-func nextSteps(pool *forms.Resource) []forms.NextStep {
+func nextSteps(pool *plan.Resource) []plan.NextStep {
 	settings := pool.At("properties")
 	var taints []common.Taint
 	for _, taint := range settings.At("taints").Items() {
 		taints = append(taints, taintOf(taint))
 	}
-	steps := append([]forms.NextStep{{Text: "Watch the new nodes join the cluster.", Command: []string{"kubectl", "get", "nodes", "--watch"}}}, common.TolerationSteps(taints)...)
+	steps := append([]plan.NextStep{{Text: "Watch the new nodes join the cluster.", Command: []string{"kubectl", "get", "nodes", "--watch"}}}, common.TolerationSteps(taints)...)
 	if pages, _ := settings.At(pageCountPath).Int(); pages > 0 {
-		steps = append(steps, forms.NextStep{Text: "A pod gets huge pages by setting hugepages-" + settings.At(pageSizePath).Effective() + "i in its resource limits."})
+		steps = append(steps, plan.NextStep{Text: "A pod gets huge pages by setting hugepages-" + settings.At(pageSizePath).Effective() + "i in its resource limits."})
 	}
 	return steps
 }
 
 // fills lists what a pool takes over from its cluster.
-func fills() []forms.Fill {
-	return []forms.Fill{forms.Fills("extendedLocation"), forms.Fills("properties.administratorConfiguration")}
+func fills() []plan.Fill {
+	return []plan.Fill{plan.Fills("extendedLocation"), plan.Fills("properties.administratorConfiguration")}
 }

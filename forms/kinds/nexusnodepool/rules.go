@@ -4,17 +4,17 @@ import (
 	"math/bits"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 // systemTaint is the one taint that the cluster's own services tolerate.
 const systemTaint = "CriticalAddonsOnly"
 
-// PoolRules returns the rules that an added pool and a cluster's own pools share, for forms.MountRules.
-func PoolRules() []forms.Rule {
-	return []forms.Rule{
+// PoolRules returns the rules that an added pool and a cluster's own pools share, for plan.MountRules.
+func PoolRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "nexus-system-count", About: "A System pool has at least one node, and three for production.", Check: checkSystemCount},
 		{Name: "nexus-system-taint", About: "A System pool should have no taint but CriticalAddonsOnly.", Check: checkSystemTaints},
 		{Name: "nexus-huge-pages", About: "Huge pages take at most 80% of a node's memory and leave 2 GiB, and 2M pages come in a power of two.", Check: checkHugePages},
@@ -22,14 +22,14 @@ func PoolRules() []forms.Rule {
 	}
 }
 
-func rules() []forms.Rule {
-	return append(forms.MountRules("properties", PoolRules()...),
-		forms.Rule{Name: "nexus-pool-region", About: "A pool is in the region of its cluster.", Check: checkRegion},
+func rules() []plan.Rule {
+	return append(plan.MountRules("properties", PoolRules()...),
+		plan.Rule{Name: "nexus-pool-region", About: "A pool is in the region of its cluster.", Check: checkRegion},
 		common.SiteRule(), common.TagsRule("tags"),
 	)
 }
 
-func checkSystemCount(r *forms.Report, pool *forms.Node) {
+func checkSystemCount(r *plan.Report, pool *plan.Node) {
 	const recommended = 3
 	switch count, set := pool.At("count").Int(); {
 	case !set || count < 0 || !pool.At("mode").Is("System"):
@@ -40,7 +40,7 @@ func checkSystemCount(r *forms.Report, pool *forms.Node) {
 	}
 }
 
-func checkSystemTaints(r *forms.Report, pool *forms.Node) {
+func checkSystemTaints(r *plan.Report, pool *plan.Node) {
 	for _, item := range pool.At("taints").Items() {
 		if taint := taintOf(item); pool.At("mode").Is("System") && taint.Key != "" && taint.Key != systemTaint && taint.Effect != "PreferNoSchedule" {
 			r.Warn(item.At("key"), "The cluster's own services do not tolerate the taint %q, so on a System pool it can make creation fail.", taint.Key).
@@ -49,7 +49,7 @@ func checkSystemTaints(r *forms.Report, pool *forms.Node) {
 	}
 }
 
-func checkHugePages(r *forms.Report, pool *forms.Node) {
+func checkHugePages(r *plan.Report, pool *plan.Node) {
 	at, pageSize := pool.At(pageCountPath), pool.At(pageSizePath)
 	count, _ := at.Int()
 	if count <= 0 || !pageSize.Is("2M", "1G") {
@@ -83,7 +83,7 @@ func mostHugePages(node size, small bool) int64 {
 // powerOfTwoBelow returns the largest power of two that is at most n, or 0.
 func powerOfTwoBelow(n int64) int64 { return int64(uint64(1) << bits.Len64(uint64(n)) >> 1) }
 
-func checkUpgradeMoves(r *forms.Report, pool *forms.Node) {
+func checkUpgradeMoves(r *plan.Report, pool *plan.Node) {
 	zero := func(path string) bool {
 		share, ok := common.ParseShare(pool.At(path).Effective())
 		return ok && share.Amount == 0
@@ -93,7 +93,7 @@ func checkUpgradeMoves(r *forms.Report, pool *forms.Node) {
 	}
 }
 
-func checkRegion(r *forms.Report, pool *forms.Node) {
+func checkRegion(r *plan.Report, pool *plan.Node) {
 	cluster := pool.Resource().Parent
 	if cluster == nil {
 		return

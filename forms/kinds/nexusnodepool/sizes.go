@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 )
@@ -53,20 +53,20 @@ func (s size) meaning() string {
 }
 
 // SizeField completes the field for the VM size of a worker, or of the control plane.
-func SizeField(field forms.Field, controlPlane bool) forms.Field {
+func SizeField(field plan.Field, controlPlane bool) plan.Field {
 	for _, name := range knownSizes {
 		if s, _ := parseSize(name); !controlPlane || s.family != memoryFamily && s.family != storageFamily {
-			field.Choices = append(field.Choices, forms.Choice{Value: name, Meaning: s.meaning()})
+			field.Choices = append(field.Choices, plan.Choice{Value: name, Meaning: s.meaning()})
 		}
 	}
 	field.Path, field.Fixed, field.Link = sizePath, true, Docs+"reference-nexus-kubernetes-cluster-sku"
-	field.Format = &forms.Format{Rule: "nexus-vm-size", Check: func(r *forms.Report, n *forms.Node) { checkSize(r, n, controlPlane) }}
+	field.Format = &plan.Format{Rule: "nexus-vm-size", Check: func(r *plan.Report, n *plan.Node) { checkSize(r, n, controlPlane) }}
 	return field
 }
 
-func checkSize(r *forms.Report, n *forms.Node, controlPlane bool) {
+func checkSize(r *plan.Report, n *plan.Node, controlPlane bool) {
 	const forControlPlane = "Use an NC_G or NC_P size, such as NC_G6_28_v1."
-	var reported forms.Reported
+	var reported plan.Reported
 	switch s, ok := parseSize(n.Text()); {
 	case !ok:
 		reported = r.Error(n, "Nexus has no size %q. It takes none of Azure's, only its own: NC_, then G, P, E or L, the vCPUs and the memory.", n.Shown())

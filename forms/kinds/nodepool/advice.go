@@ -3,14 +3,14 @@ package nodepool
 import (
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 // adviceRules are good practice, which Azure does not enforce.
-func adviceRules() []forms.Rule {
-	return []forms.Rule{
+func adviceRules() []plan.Rule {
+	return []plan.Rule{
 		rule("state-mode", "State a pool's mode.", adviseMode),
 		rule("use-autoscaler", "Let a scale set autoscale.", adviseAutoscaler),
 		rule("spare-nodes", "Keep 3 nodes in a System pool, and 2 in a User pool that is always on.", adviseSpareNodes),
@@ -31,19 +31,19 @@ func (p pool) alwaysOn() (bounds, bool) {
 	return nodes, ok && nodes.fewest > 0 && !p.spot()
 }
 
-func adviseMode(r *forms.Report, p pool) {
+func adviseMode(r *plan.Report, p pool) {
 	if mode := p.At("mode"); !mode.IsSet() {
 		r.Advise(mode, "Microsoft's docs ask every API request to state the pool's mode.").Fix("Set mode to User, or to System for the cluster's own services.")
 	}
 }
 
-func adviseAutoscaler(r *forms.Report, p pool) {
+func adviseAutoscaler(r *plan.Report, p pool) {
 	if p.needsCount() && !p.gateway() && !p.singleVMs() {
 		r.Advise(p.At("enableAutoScaling"), "A pool of fixed size costs the same when idle, and cannot grow when pods wait.").Fix("Turn on enableAutoScaling, with minCount and maxCount.")
 	}
 }
 
-func adviseSpareNodes(r *forms.Report, p pool) {
+func adviseSpareNodes(r *plan.Report, p pool) {
 	wanted := int64(2)
 	if p.system() {
 		wanted = 3
@@ -53,39 +53,39 @@ func adviseSpareNodes(r *forms.Report, p pool) {
 	}
 }
 
-func adviseZones(r *forms.Report, p pool) {
+func adviseZones(r *plan.Report, p pool) {
 	zones := p.At("availabilityZones")
-	if _, ok := p.alwaysOn(); ok && zones.Len() == 0 && !p.singleVMs() && !filled(p.At("proximityPlacementGroupID")) {
+	if _, ok := p.alwaysOn(); ok && zones.Len() == 0 && !p.singleVMs() && !p.At("proximityPlacementGroupID").Filled() {
 		r.Advise(zones, "With no zones, one data centre's outage can take every node. Zones cannot be added later.").Fix("If the region has zones, set availabilityZones to 1, 2 and 3.")
 	}
 }
 
-func adviseEphemeralDisk(r *forms.Report, p pool) {
+func adviseEphemeralDisk(r *plan.Report, p pool) {
 	if diskType := p.At("osDiskType"); diskType.Is("Managed") && p.suitsEphemeralDisk() {
 		r.Advise(diskType, "This size has room for an ephemeral OS disk, which is faster and free.").Fix("Set osDiskType to Ephemeral.").Offer(diskType, value.NewString("Ephemeral"))
 	}
 }
 
-func adviseMaxPods(r *forms.Report, p pool) {
+func adviseMaxPods(r *plan.Report, p pool) {
 	const enough = 50
 	if each, ok := p.At("maxPods").Int(); ok && each < enough {
 		r.Advise(p.At("maxPods"), "The system's own pods take a good part of a limit of %d, so nodes may fill up with CPU to spare.", each).Fix("Use %d or more, if the subnet has the addresses.", enough)
 	}
 }
 
-func adviseHostEncryption(r *forms.Report, p pool) {
+func adviseHostEncryption(r *plan.Report, p pool) {
 	if at := p.At("enableEncryptionAtHost"); !at.On() && !p.sizedByOthers() {
 		r.Advise(at, "Security baselines ask for encryption at host, which cannot be turned on later.").Fix("Register the subscription's EncryptionAtHost feature, then set enableEncryptionAtHost to true.")
 	}
 }
 
-func advisePrivateNodes(r *forms.Report, p pool) {
+func advisePrivateNodes(r *plan.Report, p pool) {
 	if at := p.At("enableNodePublicIP"); at.On() {
 		r.Advise(at, "Every node can be addressed from the internet.").Fix("Unless clients must reach single nodes, turn it off and use a load balancer.")
 	}
 }
 
-func adviseDedicatedSystemPool(r *forms.Report, p pool) {
+func adviseDedicatedSystemPool(r *plan.Report, p pool) {
 	// A cluster's only pool has to run the applications too.
 	if !p.system() || p.inline() && p.Parent().Len() == 1 && len(p.Resource().Children) == 0 {
 		return
@@ -95,7 +95,7 @@ func adviseDedicatedSystemPool(r *forms.Report, p pool) {
 	}
 }
 
-func adviseVersion(r *forms.Report, p pool) {
+func adviseVersion(r *plan.Report, p pool) {
 	at, cluster := p.At("orchestratorVersion"), p.cluster()
 	own, hasOwn := common.ParseVersion(at.Text())
 	if !hasOwn || cluster == nil {
@@ -106,7 +106,7 @@ func adviseVersion(r *forms.Report, p pool) {
 	}
 }
 
-func adviseToleration(r *forms.Report, p pool) {
+func adviseToleration(r *plan.Report, p pool) {
 	if p.spot() {
 		r.Advise(p.At("scaleSetPriority"), "Pods need a toleration to run here.").Fix("Have them tolerate %s, which AKS puts on every Spot node.", spotTaint)
 	}

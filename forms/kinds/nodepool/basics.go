@@ -3,10 +3,10 @@ package nodepool
 import (
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/dated"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -17,8 +17,8 @@ const (
 )
 
 // NameField is a pool's name. It lies beside Fields in a cluster, and at the root of a pool resource.
-func NameField() forms.Field {
-	return forms.Field{
+func NameField() plan.Field {
+	return plan.Field{
 		Path: document.KeyName, Section: sectionBasics, Label: "Name", Example: "apps", Az: "--name", Fixed: true, Format: NameFormat(),
 		Help: "Names the pool within its cluster, and becomes part of each node's name. Use up to 12 lower-case letters and digits, starting with a letter; a Windows pool gets only 6.",
 		Link: docs + "create-node-pools",
@@ -26,8 +26,8 @@ func NameField() forms.Field {
 }
 
 // NameFormat is the format of a pool's name, wherever it is written.
-func NameFormat() *forms.Format {
-	return &forms.Format{Rule: "pool-name", Check: func(r *forms.Report, n *forms.Node) {
+func NameFormat() *plan.Format {
+	return &plan.Format{Rule: "pool-name", Check: func(r *plan.Report, n *plan.Node) {
 		switch name, tidy := n.Text(), tidyName(n.Text()); {
 		case name == reservedName:
 			r.Error(n, "AKS keeps the pool name %s for itself.", name).Fix("Choose another name.")
@@ -52,15 +52,15 @@ func tidyName(name string) string {
 	}, strings.ToLower(name)), "0123456789")
 }
 
-func basicFields() []forms.Field {
+func basicFields() []plan.Field {
 	tags := common.Tags("tags")
 	tags.Help = "Name and value pairs that AKS copies to the pool's VMs, for cost reports and policy. Kubernetes does not see them: to steer pods, use node labels."
 	tags.Link = docs + "use-tags"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: "mode", Label: "Mode", Default: "User", Az: "--mode", Closed: true, ExactCase: true, Link: docs + "use-system-pools",
 			Help: "Says whose pods the pool is for: yours, or the cluster's own, such as DNS. Every cluster needs one System pool, which must run Linux on regular VMs and can never be empty. Most pools that you add are User pools.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "User", Meaning: "Runs your applications, and may shrink to no nodes."},
 				{Value: "System", Meaning: "Runs the cluster's own services, such as DNS."},
 				{Value: "Gateway", Meaning: "Gives chosen pods fixed outbound addresses; runs no apps."},
@@ -71,7 +71,7 @@ func basicFields() []forms.Field {
 		{
 			Path: "type", Label: "Pool type", Default: "VirtualMachineScaleSets", Az: "--vm-set-type", Fixed: true, Link: docs + "virtual-machines-node-pools",
 			Help: "How Azure holds the pool's VMs. A scale set keeps them identical and supports every feature. Choose single VMs only to mix sizes in one pool, at the price of Spot and snapshots.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "VirtualMachineScaleSets", Meaning: "Identical VMs in a scale set. The usual choice."},
 				{Value: "VirtualMachines", Meaning: "Single VMs, in up to five similar sizes."},
 				{Value: "FlexNodes", Meaning: "Machines of your own that join the cluster."},
@@ -82,9 +82,9 @@ func basicFields() []forms.Field {
 }
 
 // stateFields are what Azure reports about a running pool, though the schema calls them writable.
-func stateFields() []forms.Field {
+func stateFields() []plan.Field {
 	const status = "virtualMachineNodesStatus"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: "powerState", Label: "Power", State: true, Link: docs + "start-stop-nodepools",
 			Help: "Says whether an existing pool is running or stopped. Leave it out of a new pool.",
@@ -92,7 +92,7 @@ func stateFields() []forms.Field {
 		{
 			Path: "powerState.code", Label: "Power state", Default: "Running", State: true,
 			Help:    "Stops or starts an existing User pool. A stopped pool keeps its settings and costs no compute. A new pool always starts running.",
-			Choices: []forms.Choice{{Value: "Running", Meaning: "The nodes are on."}, {Value: "Stopped", Meaning: "The nodes are off, and run no pods."}},
+			Choices: []plan.Choice{{Value: "Running", Meaning: "The nodes are on."}, {Value: "Stopped", Meaning: "The nodes are off, and run no pods."}},
 		},
 		{
 			Path: "nodeImageVersion", Label: "Node image version", DefaultNote: "the newest", State: true, Link: docs + "node-image-upgrade",
@@ -107,8 +107,8 @@ func stateFields() []forms.Field {
 	}
 }
 
-func basicRules() []forms.Rule {
-	return []forms.Rule{
+func basicRules() []plan.Rule {
+	return []plan.Rule{
 		rule("windows-name", "A Windows pool's name has at most 6 characters.", checkWindowsName),
 		rule("stopped-pool", "A System pool cannot be stopped, and no pool starts out stopped.", checkStopped),
 		common.TagsRule("tags"),
@@ -116,7 +116,7 @@ func basicRules() []forms.Rule {
 	}
 }
 
-func checkWindowsName(r *forms.Report, p pool) {
+func checkWindowsName(r *plan.Report, p pool) {
 	name := p.name()
 	if length := len(name.Text()); p.windows() && length > longestWindowsName && length <= longestName {
 		r.Error(name, "%s has %d characters, but a Windows pool's name has at most %d, since it goes into each computer's name.", name.Shown(), length, longestWindowsName).
@@ -124,7 +124,7 @@ func checkWindowsName(r *forms.Report, p pool) {
 	}
 }
 
-func checkStopped(r *forms.Report, p pool) {
+func checkStopped(r *plan.Report, p pool) {
 	switch code := p.At("powerState.code"); {
 	case !code.Is("Stopped"):
 	case p.system():
@@ -134,7 +134,7 @@ func checkStopped(r *forms.Report, p pool) {
 	}
 }
 
-func checkGPUDriverTag(r *forms.Report, p pool) {
+func checkGPUDriverTag(r *plan.Report, p pool) {
 	for _, tag := range p.At("tags").Members() {
 		if strings.EqualFold(tag.Key(), "SkipGPUDriverInstall") && tag.On() {
 			r.Error(tag, "The tag %s has been retired since %s.", tag.Key(), dated.SkipGPUDriverTagRetired).Fix("Remove it, and set gpuProfile.driver to None.").Retired()

@@ -1,7 +1,7 @@
 package nodepool
 
 import (
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -12,33 +12,33 @@ const (
 	defaultDiskGB = 128
 )
 
-func diskFields() []forms.Field {
+func diskFields() []plan.Field {
 	const link = docs + "concepts-storage"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: "osDiskType", Label: "OS disk type", DefaultNote: "Ephemeral if it fits, else Managed", Az: "--node-osdisk-type", Fixed: true, Link: link,
 			Help: "Where each node keeps its OS, container images and logs. An ephemeral disk is free and faster, but needs a VM size with a large enough local disk, and is lost when the node stops. A managed disk works with every size and is billed for each node.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Ephemeral", Meaning: "On the VM's local disk: fast and free."},
 				{Value: "Managed", Meaning: "In Azure Storage: fits any size, and is billed."},
 			},
 		},
 		{
 			Path: "osDiskSizeGB", Label: "OS disk size (GB)", DefaultNote: "128 or more, by VM size", Example: "128", Az: "--node-osdisk-size", Fixed: true, Link: link,
-			Format: &forms.Format{Rule: "disk-size", Check: checkDiskSize},
+			Format: &plan.Format{Rule: "disk-size", Check: checkDiskSize},
 			Help:   "The room on each node for images, logs and emptyDir volumes: 30 to 2048, or 0 to let Azure choose. Raise it for very large images, since a full disk evicts pods. A larger managed disk is also faster, and costs more.",
 		},
 		{
 			Path: "kubeletDiskType", Label: "Disk for pod data", Default: "OS", Fixed: true, Link: link,
 			Help: "Which disk holds container images and emptyDir volumes. Moving them to the VM's temporary disk takes load off a managed OS disk, and needs a size that has one.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "OS", Meaning: "Share the OS disk."},
 				{Value: "Temporary", Meaning: "Use the VM's local temporary disk."},
 			},
 		},
 		{
 			Path: "enableOSDiskFullCaching", Label: "Cache whole OS disk", Default: "false", Fixed: true, Link: link,
-			When: when(forms.Warning, "ephemeral-only", "the OS disk is ephemeral", func(p pool) bool { return !p.At("osDiskType").Is("Managed") }, "false"),
+			When: when(plan.Warning, "ephemeral-only", "the OS disk is ephemeral", func(p pool) bool { return !p.At("osDiskType").Is("Managed") }, "false"),
 			Help: "Copies all of the OS image to the node's local disk, so that the node keeps running through a storage outage. It uses more of that disk.",
 		},
 		{
@@ -52,14 +52,14 @@ func diskFields() []forms.Field {
 	}
 }
 
-func checkDiskSize(r *forms.Report, n *forms.Node) {
+func checkDiskSize(r *plan.Report, n *plan.Node) {
 	if gb, _ := n.Float(); gb != 0 && (gb < smallestDiskGB || gb > largestDiskGB) {
 		r.Error(n, "AKS makes no OS disk of %s GB.", n.Shown()).Fix("Use %d to %d, or 0 to let Azure choose.", smallestDiskGB, largestDiskGB)
 	}
 }
 
-func diskRules() []forms.Rule {
-	return []forms.Rule{
+func diskRules() []plan.Rule {
+	return []plan.Rule{
 		rule("ephemeral-fit", "An ephemeral OS disk must fit on the VM size's local disk.", checkEphemeralFit),
 		rule("ephemeral-deallocate", "A node with an ephemeral OS disk cannot be deallocated, on scale-down or on eviction.", checkEphemeralDeallocate),
 		rule("temporary-disk", "Pod data can go on the temporary disk only if the VM size has one.", checkTemporaryDisk),
@@ -76,7 +76,7 @@ func (p pool) diskGB() int {
 func (s size) lacksLocalDisk() bool { return !s.LocalDisk }
 
 // deallocation returns the setting that stops nodes instead of deleting them, or nil.
-func (p pool) deallocation() *forms.Node {
+func (p pool) deallocation() *plan.Node {
 	if eviction := p.At("scaleSetEvictionPolicy"); p.spot() && eviction.Is("Deallocate") {
 		return eviction
 	}
@@ -97,32 +97,46 @@ func (p pool) suitsEphemeralDisk() bool {
 	return p.hasRoomForEphemeralDisk() && p.deallocation() == nil && !p.At("kubeletDiskType").Is("Temporary")
 }
 
-func checkEphemeralFit(r *forms.Report, p pool) {
-	diskType := p.At("osDiskType")
-	if !diskType.Is("Ephemeral") {
-		return
-	}
+func checkEphemeralFit(r *plan.Report, p pool) {
 	if s, found := p.findSize(size.lacksLocalDisk); found {
-		r.Error(diskType, "%s has no local disk to hold an ephemeral OS disk.", s.at.Shown()).
-			Fix("Set osDiskType to Managed, or use a size with d in its name, such as Standard_D4ds_v5.").Offer(diskType, value.NewString("Managed"))
+		CheckEphemeralFit(r, p.Node, s.at.Shown(), 0, plan.Error)
 	} else if s, found := p.findSize(func(s size) bool { return s.LocalGB > 0 && s.LocalGB < p.diskGB() }); found {
-		r.Warn(diskType, "%s has about %d GB of local disk, too little for an ephemeral OS disk of %d GB.", s.at.Shown(), s.LocalGB, p.diskGB()).
-			Fix("Set osDiskType to Managed, or osDiskSizeGB to %d or less.", s.LocalGB)
+		// The name gives only an estimate of the local disk.
+		CheckEphemeralFit(r, p.Node, s.at.Shown(), int64(s.LocalGB), plan.Warning)
 	}
 }
 
-func checkEphemeralDeallocate(r *forms.Report, p pool) {
+// CheckEphemeralFit reports a pool whose ephemeral OS disk does not fit the local storage of a size.
+func CheckEphemeralFit(r *plan.Report, poolNode *plan.Node, sizeName string, localGB int64, severity plan.Severity) {
+	const smallestGB = 30
+	diskType, diskSize, wanted := poolNode.At("osDiskType"), poolNode.At("osDiskSizeGB"), int64(pool{poolNode}.diskGB())
+	switch {
+	case !diskType.Is("Ephemeral"):
+	case localGB < smallestGB:
+		r.Add(severity, diskType, "%s has no local disk to hold an ephemeral OS disk.", sizeName).
+			Fix("Set osDiskType to Managed, or use a size with d in its name, such as Standard_D4ds_v5.").Offer(diskType, value.NewString("Managed"))
+	case wanted > localGB:
+		at := diskSize
+		if stated, _ := diskSize.Int(); stated == 0 {
+			at, severity = diskType, plan.Warning // Azure may choose a smaller disk by itself
+		}
+		r.Add(severity, at, "%s has %d GB of local disk, too little for an ephemeral OS disk of %d GB.", sizeName, localGB, wanted).
+			Fix("Set osDiskSizeGB to %d or less, or osDiskType to Managed.", localGB).Offer(diskSize, value.NewInt(localGB))
+	}
+}
+
+func checkEphemeralDeallocate(r *plan.Report, p pool) {
 	switch at, diskType := p.deallocation(), p.At("osDiskType"); {
 	case at == nil:
 	case diskType.Is("Ephemeral"):
 		r.Error(at, "A node with an ephemeral OS disk cannot be deallocated, since stopping it wipes the disk.").Fix("Set %s to Delete, or osDiskType to Managed.", at.Key())
-	case !filled(diskType) && p.hasRoomForEphemeralDisk():
+	case !diskType.Filled() && p.hasRoomForEphemeralDisk():
 		r.Warn(diskType, "Deallocating needs a managed OS disk, but for this size Azure picks an ephemeral one.").
 			Fix("Set osDiskType to Managed.").Offer(diskType, value.NewString("Managed"))
 	}
 }
 
-func checkTemporaryDisk(r *forms.Report, p pool) {
+func checkTemporaryDisk(r *plan.Report, p pool) {
 	if at := p.At("kubeletDiskType"); at.Is("Temporary") {
 		if s, found := p.findSize(size.lacksLocalDisk); found {
 			r.Warn(at, "%s has no temporary disk for pod data.", s.at.Shown()).Fix("Use OS, or a size with d in its name, such as Standard_D4ds_v5.")

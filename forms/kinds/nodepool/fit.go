@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/dated"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // fit is a rule about a pool together with the root of its cluster.
 type fit struct {
 	name, about string
-	check       func(r *forms.Report, p pool, cluster *forms.Node)
+	check       func(r *plan.Report, p pool, cluster *plan.Node)
 }
 
 func fits() []fit {
@@ -29,10 +29,10 @@ func fits() []fit {
 }
 
 // fitRules run wherever the document has the pool's cluster.
-func fitRules() []forms.Rule {
-	var rules []forms.Rule
+func fitRules() []plan.Rule {
+	var rules []plan.Rule
 	for _, f := range fits() {
-		rules = append(rules, rule(f.name, f.about, func(r *forms.Report, p pool) {
+		rules = append(rules, rule(f.name, f.about, func(r *plan.Report, p pool) {
 			if cluster := p.cluster(); cluster != nil {
 				f.check(r, p, cluster)
 			}
@@ -44,7 +44,7 @@ func fitRules() []forms.Rule {
 // Misfits reports what keeps a pool out of a cluster, which may be one that
 // Azure returned. The pool is the root of a pool resource or the object that
 // holds its count, and the cluster is the root of a cluster resource.
-func Misfits(r *forms.Report, poolNode, cluster *forms.Node) {
+func Misfits(r *plan.Report, poolNode, cluster *plan.Node) {
 	if poolNode.Parent() == nil {
 		poolNode = poolNode.At("properties")
 	}
@@ -55,7 +55,7 @@ func Misfits(r *forms.Report, poolNode, cluster *forms.Node) {
 	}
 }
 
-func checkVersionSkew(r *forms.Report, p pool, cluster *forms.Node) {
+func checkVersionSkew(r *plan.Report, p pool, cluster *plan.Node) {
 	const mostBehind, fix = 3, "Remove orchestratorVersion to follow the cluster."
 	at := p.At("orchestratorVersion")
 	own, hasOwn := common.ParseVersion(at.Text())
@@ -68,13 +68,13 @@ func checkVersionSkew(r *forms.Report, p pool, cluster *forms.Node) {
 	}
 }
 
-func checkInheritedVersion(r *forms.Report, p pool, cluster *forms.Node) {
-	if version, ok := controlPlaneVersion(cluster); ok && !filled(p.At("orchestratorVersion")) {
+func checkInheritedVersion(r *plan.Report, p pool, cluster *plan.Node) {
+	if version, ok := controlPlaneVersion(cluster); ok && !p.At("orchestratorVersion").Filled() {
 		checkImageRunsOn(r, p, version)
 	}
 }
 
-func checkWindowsNetwork(r *forms.Report, p pool, cluster *forms.Node) {
+func checkWindowsNetwork(r *plan.Report, p pool, cluster *plan.Node) {
 	if !p.windows() {
 		return
 	}
@@ -91,24 +91,24 @@ func checkWindowsNetwork(r *forms.Report, p pool, cluster *forms.Node) {
 	}
 }
 
-func checkGatewayCluster(r *forms.Report, p pool, cluster *forms.Node) {
+func checkGatewayCluster(r *plan.Report, p pool, cluster *plan.Node) {
 	const setting = "networkProfile.staticEgressGatewayProfile.enabled"
 	if p.gateway() && !cluster.At("properties."+setting).On() {
 		r.Error(p.At("mode"), "A Gateway pool needs the cluster's static egress gateway, which is off.").Fix("Set the cluster's %s to true.", setting)
 	}
 }
 
-func checkNATEgress(r *forms.Report, p pool, cluster *forms.Node) {
+func checkNATEgress(r *plan.Report, p pool, cluster *plan.Node) {
 	off, egress := p.At("windowsProfile.disableOutboundNat"), cluster.At("properties.networkProfile.outboundType")
-	if off.On() && (!filled(egress) || egress.Is("loadBalancer")) {
+	if off.On() && (!egress.Filled() || egress.Is("loadBalancer")) {
 		r.Error(off, "Outbound NAT cannot be turned off while the cluster leaves through its load balancer.").Fix("Remove it, or give the cluster a NAT gateway as its outboundType.")
 	}
 }
 
 // firstPool returns the pool that decides which network the cluster is in.
-func firstPool(cluster *forms.Node) *forms.Node { return cluster.At("properties.agentPoolProfiles[0]") }
+func firstPool(cluster *plan.Node) *plan.Node { return cluster.At("properties.agentPoolProfiles[0]") }
 
-func checkClusterNetwork(r *forms.Report, p pool, cluster *forms.Node) {
+func checkClusterNetwork(r *plan.Report, p pool, cluster *plan.Node) {
 	first := firstPool(cluster)
 	ours, theirs := p.At("vnetSubnetID"), first.At("vnetSubnetID")
 	if !first.IsSet() || first.Value() == p.Value() {
@@ -116,32 +116,32 @@ func checkClusterNetwork(r *forms.Report, p pool, cluster *forms.Node) {
 	}
 	switch network, differs := otherNetwork(ours, theirs); {
 	case differs:
-		r.Error(ours, "The subnet is outside the virtual network of the cluster's other nodes.").Fix("Use a subnet of %s.", network.ID())
-	case filled(ours) && !filled(theirs):
+		r.Error(ours, "The subnet is outside the virtual network of the cluster's other nodes.").Fix("Use a subnet of %s.", network.Name())
+	case ours.Filled() && !theirs.Filled():
 		r.Error(ours, "The cluster's first pool names no subnet, so the cluster is in a network that AKS manages, where pools cannot choose one.").
 			Fix("Remove vnetSubnetID, or create the cluster with every pool in your own network.")
-	case !filled(ours) && filled(theirs) && p.inline():
+	case !ours.Filled() && theirs.Filled() && p.inline():
 		r.Warn(ours, "The cluster's first pool names a subnet and this one does not. Azure may refuse a new cluster that mixes the two.").Fix("Set vnetSubnetID here too.").Offer(ours, theirs.Value())
 	}
 }
 
-func checkPodSubnetPlugin(r *forms.Report, p pool, cluster *forms.Node) {
+func checkPodSubnetPlugin(r *plan.Report, p pool, cluster *plan.Node) {
 	at, network := p.At("podSubnetID"), cluster.At("properties.networkProfile")
 	mode := network.At("networkPluginMode")
-	if filled(at) && (mode.IsSet() && mode.Is("overlay") || network.At("networkPlugin").Is("kubenet")) {
+	if at.Filled() && (mode.IsSet() && mode.Is("overlay") || network.At("networkPlugin").Is("kubenet")) {
 		r.Error(at, "The cluster gives pods addresses from a private range of its own, so they cannot have a subnet.").Fix("Remove podSubnetID, or use a cluster with flat Azure CNI.")
 	}
 }
 
-func checkClusterIdentity(r *forms.Report, p pool, cluster *forms.Node) {
+func checkClusterIdentity(r *plan.Report, p pool, cluster *plan.Node) {
 	const fix = "Give the cluster an identity of type UserAssigned, with a role on the %s."
-	if identity := cluster.At("identity.type"); unknown(identity) || strings.Contains(strings.ToLower(identity.Text()), "userassigned") {
+	if identity := cluster.At("identity.type"); strings.Contains(strings.ToLower(identity.Text()), "userassigned") {
 		return
 	}
-	if reservation := p.At("capacityReservationGroupID"); filled(reservation) {
+	if reservation := p.At("capacityReservationGroupID"); reservation.Filled() {
 		r.Error(reservation, "A capacity reservation needs a cluster with a user-assigned identity.").Fix(fix, "reservation group")
 	}
-	if p.singleVMs() && (filled(p.At("vnetSubnetID")) || filled(firstPool(cluster).At("vnetSubnetID"))) {
+	if p.singleVMs() && (p.At("vnetSubnetID").Filled() || firstPool(cluster).At("vnetSubnetID").Filled()) {
 		r.Error(p.At("type"), "A pool of single VMs in your own virtual network needs a cluster with a user-assigned identity.").Fix(fix, "network")
 	}
 }

@@ -7,15 +7,16 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/kinds/kindtest"
+	"azwiz/forms/plan"
 )
 
 const inlinePath = "properties.agentPoolProfiles[]"
 
 // withCluster adds a cluster kind that knows only its inline pools.
-var withCluster = kindtest.Suite{Kinds: []*forms.Kind{Kind(), {Name: "cluster", Parts: []forms.Part{{Label: "cluster", Spec: &forms.Spec{
+var withCluster = kindtest.Suite{Kinds: []*forms.Kind{Kind(), {Name: "cluster", Parts: []forms.Part{{Label: "cluster", Spec: &plan.Spec{
 	Type: ClusterType, Noun: "cluster",
-	Fields: func() []forms.Field { return forms.Mount(inlinePath, append(Fields(), NameField())...) },
-	Rules:  func() []forms.Rule { return forms.MountRules(inlinePath, Rules()...) },
+	Fields: func() []plan.Field { return plan.Mount(inlinePath, append(Fields(), NameField())...) },
+	Rules:  func() []plan.Rule { return plan.MountRules(inlinePath, Rules()...) },
 }}}}}}
 
 const header = "azwiz: 1\nresourceGroup: rg\nresources:\n"
@@ -126,14 +127,14 @@ func TestMisfitsWithAClusterFromElsewhere(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, err := engine.Bind(doc)
+	bound, err := engine.Bind(doc)
 	if err != nil {
 		t.Fatal(err)
 	}
 	resource := suite.Form(t, []string{"windows"}).Main()
-	misfits := func(at *forms.Node) forms.Findings {
-		report := forms.NewReport("live")
-		Misfits(report, at, plan.Resources[0].Root())
+	misfits := func(at *plan.Node) plan.Findings {
+		report := plan.NewReport("live")
+		Misfits(report, at, bound.Resources[0].Root())
 		return report.Findings()
 	}
 	kindtest.Expect(t, misfits(resource.Root()), "error live properties.osType")

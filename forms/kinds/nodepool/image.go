@@ -3,24 +3,24 @@ package nodepool
 import (
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/dated"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
-func imageFields() []forms.Field {
+func imageFields() []plan.Field {
 	const trustedLaunch = docs + "use-trusted-launch"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: "osType", Label: "OS", Default: "Linux", Az: "--os-type", Fixed: true, Closed: true, Link: docs + "windows-best-practices",
 			Help:    "The operating system, which must match your container images. Windows nodes add a licence to the price, start more slowly, and need a cluster with Azure CNI and without Cilium.",
-			Choices: []forms.Choice{{Value: "Linux", Meaning: "For nearly all containers."}, {Value: "Windows", Meaning: "For Windows containers, such as .NET Framework."}},
+			Choices: []plan.Choice{{Value: "Linux", Meaning: "For nearly all containers."}, {Value: "Windows", Meaning: "For Windows containers, such as .NET Framework."}},
 		},
 		{
 			Path: "osSKU", Label: "OS image", DefaultNote: "Ubuntu, or the current Windows", Az: "--os-sku", Closed: true, Link: docs + "upgrade-os-version",
 			Help: "The distribution that the nodes boot. A name with no number moves to newer releases as you upgrade Kubernetes; a numbered one stays put, and blocks upgrades once its support ends.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Ubuntu", Meaning: "The Ubuntu that goes with the Kubernetes version."},
 				{Value: "AzureLinux", Meaning: "Microsoft's small Linux, with less to patch."},
 				{Value: "Ubuntu2204", Meaning: "Stay on Ubuntu 22.04."},
@@ -33,7 +33,7 @@ func imageFields() []forms.Field {
 		},
 		{
 			Path: "orchestratorVersion", Label: "Kubernetes version", DefaultNote: "the cluster's", Example: dated.AKS.Regular.First.String(), Az: "--kubernetes-version",
-			Lookup: forms.PoolVersions, Format: &forms.Format{Rule: "kubernetes-version", Check: checkVersion}, Link: docs + "supported-kubernetes-versions",
+			Lookup: plan.PoolVersions, Format: &plan.Format{Rule: "kubernetes-version", Check: checkVersion}, Link: docs + "supported-kubernetes-versions",
 			Help: "The Kubernetes version of the nodes, which is best left to follow the cluster. It can be up to three minor versions older than the control plane, and never newer. With no patch number, Azure picks the latest.",
 		},
 		{
@@ -43,14 +43,14 @@ func imageFields() []forms.Field {
 		{
 			Path: "workloadRuntime", Label: "Container runtime", Default: "OCIContainer", Az: "--workload-runtime", Fixed: true, Link: docs + "use-pod-sandboxing",
 			Help: "Lets pods run in small VMs of their own, for code that you do not trust. Such pods start more slowly and use more memory, and the pool needs Azure Linux on a size with nested virtualisation.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "OCIContainer", Meaning: "Ordinary containers that share the node's kernel."},
 				{Value: "KataVmIsolation", Meaning: "Pods may ask for a VM and kernel of their own."},
 				{Value: "KataMshvVmIsolation", Meaning: "The preview's name for KataVmIsolation."},
 			},
 		},
 		{
-			Path: "artifactStreamingProfile.enabled", Label: "Stream images", Default: "false", Az: "--enable-artifact-streaming", When: linuxOnly(forms.Warning, "false"), Link: docs + "artifact-streaming",
+			Path: "artifactStreamingProfile.enabled", Label: "Stream images", Default: "false", Az: "--enable-artifact-streaming", When: linuxOnly(plan.Warning, "false"), Link: docs + "artifact-streaming",
 			Help: "Starts containers before their whole image has been pulled, which helps most with images of several gigabytes. It works only for images that a Premium Azure Container Registry has prepared for streaming.",
 		},
 		{
@@ -62,7 +62,7 @@ func imageFields() []forms.Field {
 			Help: "The resource ID of a node image that you had AKS prepare, so that new nodes start with your container images in place. End the ID in a version to pin it; otherwise the pool takes the newest.",
 		},
 		{
-			Path: "messageOfTheDay", Label: "Message of the day", Example: "QXV0aG9yaXNlZCB1c2Ugb25seQ==", Az: "--message-of-the-day", Fixed: true, When: linuxOnly(forms.Error), Format: common.Base64(), Link: docs + "custom-node-configuration",
+			Path: "messageOfTheDay", Label: "Message of the day", Example: "QXV0aG9yaXNlZCB1c2Ugb25seQ==", Az: "--message-of-the-day", Fixed: true, When: linuxOnly(plan.Error), Format: common.Base64(), Link: docs + "custom-node-configuration",
 			Help: "A notice that anyone who logs in to a node sees, such as a legal warning. Write it in base64. It is only shown, never run.",
 		},
 		{
@@ -71,17 +71,17 @@ func imageFields() []forms.Field {
 		},
 		{Path: "securityProfile", Label: "Node security", Link: trustedLaunch, Help: "Protects how nodes boot, and decides who can log in to them."},
 		{
-			Path: "securityProfile.enableSecureBoot", Label: "Secure Boot", Default: "false", Az: "--enable-secure-boot", When: linuxOnly(forms.Error, "false"),
+			Path: "securityProfile.enableSecureBoot", Label: "Secure Boot", Default: "false", Az: "--enable-secure-boot", When: linuxOnly(plan.Error, "false"),
 			Help: "Lets nodes load only signed boot code and kernel drivers, which keeps rootkits out. It needs a generation 2 size, and blocks unsigned drivers, as some GPU drivers are.",
 		},
 		{
-			Path: "securityProfile.enableVTPM", Label: "Virtual TPM", Default: "false", Az: "--enable-vtpm", When: linuxOnly(forms.Error, "false"),
+			Path: "securityProfile.enableVTPM", Label: "Virtual TPM", Default: "false", Az: "--enable-vtpm", When: linuxOnly(plan.Error, "false"),
 			Help: "Gives each node a security chip that records what it booted, so that Defender for Cloud can notice tampering. It is free, and needs a generation 2 size.",
 		},
 		{
 			Path: "securityProfile.sshAccess", Label: "SSH access", Default: "LocalUser", Az: "--ssh-access", Link: docs + "manage-ssh-node-access",
 			Help: "Decides how people may log in to a node. Few need to, since `kubectl debug node` gives a shell without SSH, so turning it off closes a door at little cost.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "LocalUser", Meaning: "With the cluster's SSH key."},
 				{Value: "Disabled", Meaning: "Not at all."},
 				{Value: "EntraId", Meaning: "With an Entra ID account that has a login role."},
@@ -90,7 +90,7 @@ func imageFields() []forms.Field {
 	}
 }
 
-func checkVersion(r *forms.Report, n *forms.Node) {
+func checkVersion(r *plan.Report, n *plan.Node) {
 	regular := dated.AKS.Regular
 	const fix = "Use %s to %s, or remove it to follow the cluster."
 	switch version, ok := common.ParseVersion(n.Text()); {
@@ -104,8 +104,8 @@ func checkVersion(r *forms.Report, n *forms.Node) {
 	}
 }
 
-func imageRules() []forms.Rule {
-	return []forms.Rule{
+func imageRules() []plan.Rule {
+	return []plan.Rule{
 		rule("os-image-type", "osSKU belongs to the pool's osType.", checkImageType),
 		rule("os-image-version", "Each numbered osSKU runs on a range of Kubernetes versions.", checkImageVersion),
 		rule("long-term-version", "An older Kubernetes version needs a cluster with long-term support.", checkLongTermVersion),
@@ -116,12 +116,12 @@ func imageRules() []forms.Rule {
 	}
 }
 
-func checkImageType(r *forms.Report, p pool) {
+func checkImageType(r *plan.Report, p pool) {
 	image, osType := p.At("osSKU"), p.At("osType")
 	_, listed := image.Type().EnumValue(image.Text())
 	_, numbered := dated.NodeImages[image.Text()]
 	switch forWindows := strings.HasPrefix(image.Canonical(), "Windows"); {
-	case !listed && !numbered || unknown(osType):
+	case !listed && !numbered:
 	case forWindows && !p.windows():
 		r.Error(image, "%s is a Windows image, but the pool's OS is Linux.", image.Shown()).Fix("Set osType to Windows, or use a Linux image.").Offer(osType, value.NewString("Windows"))
 	case !forWindows && p.windows():
@@ -129,13 +129,13 @@ func checkImageType(r *forms.Report, p pool) {
 	}
 }
 
-func checkImageVersion(r *forms.Report, p pool) {
+func checkImageVersion(r *plan.Report, p pool) {
 	if version, ok := common.ParseVersion(p.At("orchestratorVersion").Text()); ok {
 		checkImageRunsOn(r, p, version)
 	}
 }
 
-func checkImageRunsOn(r *forms.Report, p pool, version common.Version) {
+func checkImageRunsOn(r *plan.Report, p pool, version common.Version) {
 	image := p.At("osSKU")
 	switch span := dated.NodeImages[image.Canonical()]; {
 	case span.Contains(version.Minor):
@@ -146,19 +146,19 @@ func checkImageRunsOn(r *forms.Report, p pool, version common.Version) {
 	}
 }
 
-func checkLongTermVersion(r *forms.Report, p pool) {
+func checkLongTermVersion(r *plan.Report, p pool) {
 	at := p.At("orchestratorVersion")
 	version, ok := common.ParseVersion(at.Text())
 	if !ok || !dated.AKS.LongTerm.Contains(version.Minor) {
 		return
 	}
-	if cluster := p.cluster(); cluster == nil || !mayBe(cluster.At("properties.supportPlan"), "AKSLongTermSupport") {
+	if cluster := p.cluster(); cluster == nil || !cluster.At("properties.supportPlan").Is("AKSLongTermSupport") {
 		r.Warn(at, "AKS offers Kubernetes %s only to clusters with long-term support.", version.Minor).Fix("Unless the cluster has that plan, use %s or newer.", dated.AKS.Regular.First)
 	}
 }
 
 // trustedLaunch returns a Trusted Launch setting that is on, or nil.
-func (p pool) trustedLaunch() *forms.Node {
+func (p pool) trustedLaunch() *plan.Node {
 	for _, path := range []string{"securityProfile.enableSecureBoot", "securityProfile.enableVTPM"} {
 		if setting := p.At(path); setting.On() {
 			return setting
@@ -174,10 +174,10 @@ func (p pool) kata() bool {
 func (p pool) mayRunAzureLinux3() bool {
 	image := p.At("osSKU")
 	version, known := p.version()
-	return mayBe(image, "AzureLinux3", "AzureContainerLinux") || image.Is("AzureLinux") && (!known || version.Minor >= dated.AzureLinux3From)
+	return image.Is("AzureLinux3", "AzureContainerLinux") || image.Is("AzureLinux") && (!known || version.Minor >= dated.AzureLinux3From)
 }
 
-func checkFIPS(r *forms.Report, p pool) {
+func checkFIPS(r *plan.Report, p pool) {
 	fips := p.At("enableFIPS")
 	if !fips.On() {
 		if p.At("osSKU").Is("Windows2025") && p.windows() {
@@ -202,18 +202,18 @@ func checkFIPS(r *forms.Report, p pool) {
 	}
 }
 
-func checkFIPSWithTrustedLaunch(r *forms.Report, p pool) {
+func checkFIPSWithTrustedLaunch(r *plan.Report, p pool) {
 	const message, fix = "FIPS goes with Secure Boot or a virtual TPM only on Ubuntu 22.04", "Set osSKU to Ubuntu2204, or turn one of them off."
 	fips, image := p.At("enableFIPS"), p.At("osSKU")
 	switch version, known := p.version(); {
-	case !mayBe(image, "", "Ubuntu", "Ubuntu2204"):
+	case !image.Is("", "Ubuntu", "Ubuntu2204"):
 		r.Error(fips, "%s.", message).Fix(fix)
 	case image.Is("", "Ubuntu") && known && version.Minor < dated.Ubuntu2204FIPSFrom:
 		r.Warn(fips, "%s, and before Kubernetes %s the usual FIPS image is 20.04.", message, dated.Ubuntu2204FIPSFrom).Fix(fix)
 	}
 }
 
-func checkConfidential(r *forms.Report, p pool) {
+func checkConfidential(r *plan.Report, p pool) {
 	s, found := p.findSize(func(s size) bool { return s.Confidential })
 	if !found || p.windows() {
 		return
@@ -226,15 +226,15 @@ func checkConfidential(r *forms.Report, p pool) {
 	}
 }
 
-func checkSecureBootWithGPU(r *forms.Report, p pool) {
-	ownDriver := mayBe(p.At("gpuProfile.driver"), "None") || p.At("gpuProfile.installGPUDriver").Is("false")
+func checkSecureBootWithGPU(r *plan.Report, p pool) {
+	ownDriver := p.At("gpuProfile.driver").Is("None") || p.At("gpuProfile.installGPUDriver").Is("false")
 	if boot := p.At("securityProfile.enableSecureBoot"); boot.On() && p.hasGPU() && !ownDriver && !p.windows() {
 		r.Warn(boot, "Secure Boot may keep the GPU driver that AKS installs from loading.").Fix("Set gpuProfile.driver to None and install a signed driver, or turn Secure Boot off.")
 	}
 }
 
-func checkKataImage(r *forms.Report, p pool) {
-	if p.kata() && !mayBe(p.At("osSKU"), "AzureLinux", "AzureLinux3") {
+func checkKataImage(r *plan.Report, p pool) {
+	if p.kata() && !p.At("osSKU").Is("AzureLinux", "AzureLinux3") {
 		r.Warn(p.At("workloadRuntime"), "AKS supports Kata only on Azure Linux.").Fix("Set osSKU to AzureLinux.")
 	}
 }

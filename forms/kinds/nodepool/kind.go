@@ -8,6 +8,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // The resource types of a cluster and of its pools.
@@ -51,30 +52,31 @@ func Kind() *forms.Kind {
 	}
 }
 
-var spec = &forms.Spec{
+var spec = &plan.Spec{
 	Type: Type, Noun: "node pool", NextSteps: nextSteps,
-	Fields: func() []forms.Field {
-		return append([]forms.Field{NameField(), ClusterField()}, forms.Mount("properties", Fields()...)...)
+	Fields: func() []plan.Field {
+		return append([]plan.Field{NameField(), ClusterField()}, plan.Mount("properties", Fields()...)...)
 	},
-	Fills: func() []forms.Fill { return forms.MountFills("properties", Fills()...) },
-	Rules: func() []forms.Rule { return append(forms.MountRules("properties", Rules()...), siblingRules()...) },
+	Meters: func(r *plan.Resource) []plan.Meter { return []plan.Meter{Meter(r.At("properties"))} },
+	Fills:  func() []plan.Fill { return plan.MountFills("properties", Fills()...) },
+	Rules:  func() []plan.Rule { return append(plan.MountRules("properties", Rules()...), siblingRules()...) },
 }
 
 // Fields returns a pool's fields, less its name. Their paths start at the object that holds count and vmSize.
-func Fields() []forms.Field {
+func Fields() []plan.Field {
 	return slices.Concat(
-		forms.InSection(sectionBasics, basicFields()...),
-		forms.InSection(sectionSize, slices.Concat(sizeFields(), spotFields(), scaleFields(), diskFields(), gpuFields(), mixedSizeFields())...),
-		forms.InSection(sectionImage, imageFields()...),
-		forms.InSection(sectionNetwork, slices.Concat(networkFields(), localDNSFields())...),
-		forms.InSection(sectionScheduling, slices.Concat(schedulingFields(), placementFields())...),
-		forms.InSection(sectionUpgrades, upgradeFields()...),
-		forms.InSection(sectionAdvanced, slices.Concat(kubeletFields(), linuxFields(), stateFields())...),
+		plan.InSection(sectionBasics, basicFields()...),
+		plan.InSection(sectionSize, slices.Concat(sizeFields(), spotFields(), scaleFields(), diskFields(), gpuFields(), mixedSizeFields())...),
+		plan.InSection(sectionImage, imageFields()...),
+		plan.InSection(sectionNetwork, slices.Concat(networkFields(), localDNSFields())...),
+		plan.InSection(sectionScheduling, slices.Concat(schedulingFields(), placementFields())...),
+		plan.InSection(sectionUpgrades, upgradeFields()...),
+		plan.InSection(sectionAdvanced, slices.Concat(kubeletFields(), linuxFields(), stateFields())...),
 	)
 }
 
 // Rules returns the rules about one pool, its fit with its cluster included. Mount them where Fields is mounted.
-func Rules() []forms.Rule {
+func Rules() []plan.Rule {
 	return slices.Concat(
 		basicRules(), systemRules(), sizeRules(), spotRules(), scaleRules(), diskRules(), mixedSizeRules(), imageRules(),
 		networkRules(), gatewayRules(), localDNSRules(), schedulingRules(), placementRules(), upgradeRules(),
@@ -83,8 +85,8 @@ func Rules() []forms.Rule {
 }
 
 // ClusterField is the parent of any resource that belongs to an AKS cluster.
-func ClusterField() forms.Field {
-	return forms.Field{
+func ClusterField() plan.Field {
+	return plan.Field{
 		Path: document.KeyParent, Section: sectionBasics, Label: "Cluster", Example: "aks-demo", Az: "--cluster-name", Fixed: true, Format: common.ParentCluster(),
 		Help: "The AKS cluster to add this to, by its name or its resource ID. It must exist already, or be in the same file.",
 		Link: docs + "core-aks-concepts",

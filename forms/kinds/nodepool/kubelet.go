@@ -3,48 +3,48 @@ package nodepool
 import (
 	"time"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 const nodeConfigDocs = docs + "custom-node-configuration"
 
-func kubeletFields() []forms.Field {
-	fields := []forms.Field{
+func kubeletFields() []plan.Field {
+	fields := []plan.Field{
 		{
 			Path: "kubeletConfig", Label: "Kubelet", Az: "--kubelet-config", Fixed: true, Link: nodeConfigDocs,
 			Help: "Tunes the agent that runs the containers on each node. The defaults suit nearly all work.",
 		},
 		{
-			Path: "kubeletConfig.imageGcHighThreshold", Label: "Clean images above (%)", Default: "85", Range: forms.Between(0, 100),
+			Path: "kubeletConfig.imageGcHighThreshold", Label: "Clean images above (%)", Default: "85", Range: plan.Between(0, 100),
 			Help: "How full the disk gets before the node starts deleting unused images. Lower it if pods are evicted for lack of disk. With 100, images are never deleted.",
 		},
 		{
-			Path: "kubeletConfig.imageGcLowThreshold", Label: "Clean images down to (%)", Default: "80", Range: forms.Between(0, 100),
+			Path: "kubeletConfig.imageGcLowThreshold", Label: "Clean images down to (%)", Default: "80", Range: plan.Between(0, 100),
 			Help: "How full the disk may stay once a clean-up has started. A lower figure frees more each time, and more images must then be pulled again.",
 		},
 		{
-			Path: "kubeletConfig.containerLogMaxSizeMB", Label: "Log file size (MB)", DefaultNote: "50 on Linux, 10 on Windows", Example: "100", Range: forms.AtLeast(0),
+			Path: "kubeletConfig.containerLogMaxSizeMB", Label: "Log file size (MB)", DefaultNote: "50 on Linux, 10 on Windows", Example: "100", Range: plan.AtLeast(0),
 			Help: "How large a container's log grows before a new file starts. `kubectl logs` shows only the newest file, so raise it for talkative containers, at the cost of disk.",
 		},
 		{
-			Path: "kubeletConfig.containerLogMaxFiles", Label: "Log files kept", Default: "5", Range: forms.AtLeast(2),
+			Path: "kubeletConfig.containerLogMaxFiles", Label: "Log files kept", Default: "5", Range: plan.AtLeast(2),
 			Help: "How many log files each container keeps on the node. More give a log collector longer to catch up, and use more disk.",
 		},
 	}
 	for _, field := range append(linuxKubeletFields(), reserveFields()...) {
-		field.Path, field.When = "kubeletConfig."+field.Path, linuxOnly(forms.Warning)
+		field.Path, field.When = "kubeletConfig."+field.Path, linuxOnly(plan.Warning)
 		fields = append(fields, field)
 	}
 	return fields
 }
 
-func linuxKubeletFields() []forms.Field {
-	return []forms.Field{
+func linuxKubeletFields() []plan.Field {
+	return []plan.Field{
 		{
 			Path: "cpuManagerPolicy", Label: "CPU pinning", Default: "none", Closed: true,
 			Help:    "Gives whole CPUs to one container alone, for work that suffers when it is moved between cores. It applies to pods whose requests equal their limits and ask for whole CPUs; others cannot borrow those CPUs.",
-			Choices: []forms.Choice{{Value: "none", Meaning: "All containers share all CPUs."}, {Value: "static", Meaning: "Qualifying containers get CPUs of their own."}},
+			Choices: []plan.Choice{{Value: "none", Meaning: "All containers share all CPUs."}, {Value: "static", Meaning: "Qualifying containers get CPUs of their own."}},
 		},
 		{
 			Path: "cpuCfsQuota", Label: "Enforce CPU limits", Default: "true",
@@ -61,7 +61,7 @@ func linuxKubeletFields() []forms.Field {
 		{
 			Path: "topologyManagerPolicy", Label: "NUMA alignment", Default: "none", Closed: true,
 			Help: "Keeps a pod's CPUs and devices on the same processor socket, which speeds up demanding work on very large VMs. The strict choices fail pods that cannot be placed so.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "none", Meaning: "Do not align."},
 				{Value: "best-effort", Meaning: "Align where possible, and run the pod anyway."},
 				{Value: "restricted", Meaning: "Refuse a pod that cannot be aligned well."},
@@ -69,7 +69,7 @@ func linuxKubeletFields() []forms.Field {
 			},
 		},
 		{
-			Path: "podMaxPids", Label: "Most processes in a pod", Default: "-1", Range: forms.AtLeast(-1),
+			Path: "podMaxPids", Label: "Most processes in a pod", Default: "-1", Range: plan.AtLeast(-1),
 			Help: "Limits the processes and threads of each pod, so that one runaway pod cannot take the node down. With -1 there is no limit.",
 		},
 		{
@@ -84,22 +84,22 @@ func linuxKubeletFields() []forms.Field {
 		{
 			Path: "seccompDefault", Label: "System call filter", Default: "Unconfined", Link: docs + "secure-container-access",
 			Help:    "The filter for pods that name no seccomp profile of their own. The runtime's filter blocks rarely needed calls that attackers use, and can break debuggers and tracing tools.",
-			Choices: []forms.Choice{{Value: "Unconfined", Meaning: "Allow every system call."}, {Value: "RuntimeDefault", Meaning: "Block the calls that containerd deems risky."}},
+			Choices: []plan.Choice{{Value: "Unconfined", Meaning: "Allow every system call."}, {Value: "RuntimeDefault", Meaning: "Block the calls that containerd deems risky."}},
 		},
 	}
 }
 
 // reserveFields keep resources back from pods.
-func reserveFields() []forms.Field {
+func reserveFields() []plan.Field {
 	const link, percent = docs + "node-resource-reservations", `(100|\d?\d(\.\d+)?)%`
 	space := common.OrEmpty(common.Pattern("eviction-threshold", `\d+(\.\d+)?[KMG]i|`+percent, "an amount in Ki, Mi or Gi such as 500Mi, or a percentage such as 10%"))
-	return []forms.Field{
+	return []plan.Field{
 		{
-			Path: "kubeReserved.cpuMillicores", Label: "Reserved CPU (millicores)", DefaultNote: "by VM size", Example: "200", Range: forms.AtLeast(1), Format: doubtfulBelow(140), Link: link,
+			Path: "kubeReserved.cpuMillicores", Label: "Reserved CPU (millicores)", DefaultNote: "by VM size", Example: "200", Range: plan.AtLeast(1), Format: doubtfulBelow(140), Link: link,
 			Help: "CPU that pods cannot request, kept for the kubelet and the container runtime; 1000 is one vCPU. Raise it if busy nodes turn NotReady.",
 		},
 		{
-			Path: "kubeReserved.memoryMB", Label: "Reserved memory (MiB)", DefaultNote: "by VM size and pod limit", Example: "1024", Range: forms.AtLeast(1), Format: doubtfulBelow(750), Link: link,
+			Path: "kubeReserved.memoryMB", Label: "Reserved memory (MiB)", DefaultNote: "by VM size and pod limit", Example: "1024", Range: plan.AtLeast(1), Format: doubtfulBelow(750), Link: link,
 			Help: "Memory that pods cannot request, kept for the kubelet and the container runtime. More makes crowded nodes steadier, and leaves less for your work.",
 		},
 		{
@@ -119,19 +119,19 @@ func reserveFields() []forms.Field {
 }
 
 // doubtfulBelow warns of a number that is in range, but that some sources refuse.
-func doubtfulBelow(least int64) *forms.Format {
-	return &forms.Format{Rule: "doubtful-minimum", Check: func(r *forms.Report, n *forms.Node) {
+func doubtfulBelow(least int64) *plan.Format {
+	return &plan.Format{Rule: "doubtful-minimum", Check: func(r *plan.Report, n *plan.Node) {
 		if number, ok := n.Int(); ok && number >= n.Range().Min && number < least {
 			r.Warn(n, "Sources disagree on whether Azure takes %d for %s.", number, n.Key()).Fix("Use %d or more.", least)
 		}
 	}}
 }
 
-func kubeletRules() []forms.Rule {
-	return []forms.Rule{rule("image-gc-order", "The low image clean-up threshold is no higher than the high one.", checkImageGC)}
+func kubeletRules() []plan.Rule {
+	return []plan.Rule{rule("image-gc-order", "The low image clean-up threshold is no higher than the high one.", checkImageGC)}
 }
 
-func checkImageGC(r *forms.Report, p pool) {
+func checkImageGC(r *plan.Report, p pool) {
 	lowAt, highAt := p.At("kubeletConfig.imageGcLowThreshold"), p.At("kubeletConfig.imageGcHighThreshold")
 	low, hasLow := lowAt.EffectiveInt()
 	high, hasHigh := highAt.EffectiveInt()

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -13,17 +13,17 @@ const (
 	podDNSZones  = "localDNSProfile.kubeDNSOverrides"
 )
 
-func localDNSFields() []forms.Field {
+func localDNSFields() []plan.Field {
 	return slices.Concat(
-		[]forms.Field{
+		[]plan.Field{
 			{
-				Path: "localDNSProfile", Label: "Local DNS", Az: "--localdns-config", When: linuxOnly(forms.Warning, "Disabled"), Link: docs + "localdns-custom",
+				Path: "localDNSProfile", Label: "Local DNS", Az: "--localdns-config", When: linuxOnly(plan.Warning, "Disabled"), Link: docs + "localdns-custom",
 				Help: "Runs a DNS cache on each node, and decides how it treats each domain.",
 			},
 			{
 				Path: "localDNSProfile.mode", Label: "Local DNS cache", DefaultNote: "off",
 				Help: "Answers pods' DNS queries from a cache on their own node, which is faster and rides out short DNS outages. It needs 4 vCPUs or more. Changing it later reimages every node.",
-				Choices: []forms.Choice{
+				Choices: []plan.Choice{
 					{Value: "Required", Meaning: "Run it, and fail if the pool cannot."},
 					{Value: "Preferred", Meaning: "Check the settings; AKS decides whether to run it."},
 					{Value: "Disabled", Meaning: "Do not run it."},
@@ -34,71 +34,71 @@ func localDNSFields() []forms.Field {
 				Help: "Cache settings by domain, for the kubelet and for pods whose dnsPolicy is Default. The key is a domain, such as cluster.local, or a dot for all others.",
 			},
 		},
-		forms.Mount(nodeDNSZones+".*", zoneFields()...),
-		[]forms.Field{{
+		plan.Mount(nodeDNSZones+".*", zoneFields()...),
+		[]plan.Field{{
 			Path: podDNSZones, Label: "Domains for pod queries",
 			Help: "Cache settings by domain, for ordinary pods, whose dnsPolicy is ClusterFirst. The key is a domain, such as cluster.local, or a dot for all others.",
 		}},
-		forms.Mount(podDNSZones+".*", zoneFields()...),
+		plan.Mount(podDNSZones+".*", zoneFields()...),
 	)
 }
 
-func zoneFields() []forms.Field {
-	return []forms.Field{
+func zoneFields() []plan.Field {
+	return []plan.Field{
 		{
 			Path: "forwardDestination", Label: "Forward queries to", DefaultNote: "by domain and kind of query",
 			Help:    "The server that answers what the cache does not know. Names in cluster.local exist only in CoreDNS; sending other domains straight to the network's DNS saves a hop.",
-			Choices: []forms.Choice{{Value: "ClusterCoreDNS", Meaning: "The cluster's own DNS service."}, {Value: "VnetDNS", Meaning: "The virtual network's DNS servers."}},
+			Choices: []plan.Choice{{Value: "ClusterCoreDNS", Meaning: "The cluster's own DNS service."}, {Value: "VnetDNS", Meaning: "The virtual network's DNS servers."}},
 		},
 		{
 			Path: "forwardPolicy", Label: "DNS server order", Default: "Sequential",
 			Help: "Which server to ask when there are several. Keep the order if the first is the main one, or spread the load if they are equals.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Sequential", Meaning: "The first that works."}, {Value: "RoundRobin", Meaning: "Each in turn."}, {Value: "Random", Meaning: "Any of them."},
 			},
 		},
 		{
 			Path: "protocol", Label: "DNS protocol", DefaultNote: "TCP for cluster.local, else UDP",
 			Help:    "How the cache talks to the next server. TCP avoids time-outs from lost packets, but every firewall on the way must allow it on port 53.",
-			Choices: []forms.Choice{{Value: "PreferUDP", Meaning: "UDP, unless the answer is too large."}, {Value: "ForceTCP", Meaning: "Always TCP."}},
+			Choices: []plan.Choice{{Value: "PreferUDP", Meaning: "UDP, unless the answer is too large."}, {Value: "ForceTCP", Meaning: "Always TCP."}},
 		},
 		{
-			Path: "maxConcurrent", Label: "Most queries at once", Default: "1000", Range: forms.AtLeast(0),
+			Path: "maxConcurrent", Label: "Most queries at once", Default: "1000", Range: plan.AtLeast(0),
 			Help: "How many forwarded queries may wait for an answer on one node. Further ones are refused, which protects the server behind.",
 		},
 		{
-			Path: "cacheDurationInSeconds", Label: "Cache time (seconds)", Default: "3600", Range: forms.AtLeast(0),
+			Path: "cacheDurationInSeconds", Label: "Cache time (seconds)", Default: "3600", Range: plan.AtLeast(0),
 			Help: "The longest that an answer is reused; a record's own shorter lifetime still wins. Lower it for names whose addresses change often.",
 		},
 		{
 			Path: "serveStale", Label: "Serve expired answers", Default: "Immediate",
 			Help: "Lets the cache give out an expired answer, which keeps pods working through a DNS outage at the risk of an old address.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Immediate", Meaning: "At once, then refresh it."},
 				{Value: "Verify", Meaning: "Only if the server does not answer. Not with ForceTCP."},
 				{Value: "Disable", Meaning: "Never."},
 			},
 		},
 		{
-			Path: "serveStaleDurationInSeconds", Label: "Expired time (seconds)", Default: "3600", Range: forms.AtLeast(0),
+			Path: "serveStaleDurationInSeconds", Label: "Expired time (seconds)", Default: "3600", Range: plan.AtLeast(0),
 			Help: "How long after expiry an answer may still be given out, and so the longest DNS outage that pods will not notice.",
 		},
 		{
 			Path: "queryLogging", Label: "DNS logging", Default: "Error",
 			Help:    "How much the cache writes to the node's log. Log every query only while you chase a fault, since the volume is large.",
-			Choices: []forms.Choice{{Value: "Error", Meaning: "Only failures."}, {Value: "Log", Meaning: "Every query."}},
+			Choices: []plan.Choice{{Value: "Error", Meaning: "Only failures."}, {Value: "Log", Meaning: "Every query."}},
 		},
 	}
 }
 
-func localDNSRules() []forms.Rule {
-	return []forms.Rule{
+func localDNSRules() []plan.Rule {
+	return []plan.Rule{
 		rule("local-dns-size", "Local DNS needs a size with 4 vCPUs or more.", checkLocalDNSSize),
 		rule("local-dns-zone", "Local DNS sends cluster.local to CoreDNS and a node's other queries to the network, and cannot verify stale answers over TCP.", checkDNSZones),
 	}
 }
 
-func checkLocalDNSSize(r *forms.Report, p pool) {
+func checkLocalDNSSize(r *plan.Report, p pool) {
 	if mode := p.At("localDNSProfile.mode"); mode.Is("Required") {
 		if s, found := p.findSize(func(s size) bool { return s.VCPUs < 4 }); found {
 			r.Error(mode, "Local DNS needs 4 vCPUs, and %s has %d.", s.at.Shown(), s.VCPUs).Fix("Use a larger size, or set the mode to Disabled.")
@@ -106,7 +106,7 @@ func checkLocalDNSSize(r *forms.Report, p pool) {
 	}
 }
 
-func checkDNSZones(r *forms.Report, p pool) {
+func checkDNSZones(r *plan.Report, p pool) {
 	for _, zones := range []string{nodeDNSZones, podDNSZones} {
 		for _, zone := range p.At(zones).Members() {
 			switch to := zone.At("forwardDestination"); {

@@ -1,50 +1,50 @@
 package nodepool
 
-import "azwiz/forms"
+import "azwiz/forms/plan"
 
 const mostProfiles = 5
 
 // mixedSizeFields are the scale profiles with which a pool of single VMs mixes sizes.
-func mixedSizeFields() []forms.Field {
+func mixedSizeFields() []plan.Field {
 	const manual, autoscale = "virtualMachinesProfile.scale.manual", "virtualMachinesProfile.scale.autoscale"
-	nodes := forms.Between(0, mostNodes)
-	fields := []forms.Field{
+	nodes := plan.Between(0, mostNodes)
+	fields := []plan.Field{
 		{
 			Path: "virtualMachinesProfile", Label: "Mixed sizes", Link: docs + "virtual-machines-node-pools",
-			When: when(forms.Warning, "single-vms-only", "the pool type is VirtualMachines", func(p pool) bool { return mayBe(p.At("type"), "VirtualMachines") }),
+			When: when(plan.Warning, "single-vms-only", "the pool type is VirtualMachines", func(p pool) bool { return p.At("type").Is("VirtualMachines") }),
 			Help: "Gives a pool of single VMs up to five groups of nodes, each with its own size. They replace the pool's own size and count.",
 		},
 		{Path: manual, Label: "Fixed groups", Help: "Groups of nodes whose number you set, one for each VM size. The sizes must be alike: all with a GPU or none, all Arm64 or none."},
 		{Path: autoscale, Label: "Autoscaled groups", Help: "Groups of nodes that the autoscaler grows and shrinks, one for each VM size. With several, it can use another size when one is sold out."},
 	}
 	for _, list := range []string{manual, autoscale} {
-		fields = append(fields, forms.Mount(list+"[]",
-			forms.Field{
-				Path: "size", Label: "Group's VM size", Example: "Standard_D4ds_v5", Az: "--vm-sizes", Lookup: forms.VMSizes, Format: sizeFormat(),
+		fields = append(fields, plan.Mount(list+"[]",
+			plan.Field{
+				Path: "size", Label: "Group's VM size", Example: "Standard_D4ds_v5", Az: "--vm-sizes", Lookup: plan.VMSizes, Format: sizeFormat(),
 				Help: "The machine that each node of this group is. Keep to the family of the pool's other groups, such as D.",
 			},
-			forms.Field{
-				Path: "sizes", Label: "Group's VM sizes", Example: "Standard_D4ds_v5", Lookup: forms.VMSizes, Format: sizeFormat(),
+			plan.Field{
+				Path: "sizes", Label: "Group's VM sizes", Example: "Standard_D4ds_v5", Lookup: plan.VMSizes, Format: sizeFormat(),
 				Help: "Sizes to try in order until one has capacity and quota. Newer API versions take a single size for each group.",
 			},
 		)...)
 	}
 	return append(fields,
-		forms.Field{Path: manual + "[].count", Label: "Group's node count", Example: "3", Range: nodes, Help: "How many nodes of this size the pool keeps, each billed while it runs."},
-		forms.Field{Path: autoscale + "[].minCount", Label: "Group's fewest nodes", Example: "1", Range: nodes, Help: "The autoscaler keeps at least this many nodes of this size, so you always pay for them."},
-		forms.Field{Path: autoscale + "[].maxCount", Label: "Group's most nodes", Example: "5", Range: nodes, Help: "The autoscaler adds no nodes of this size beyond this number, which caps the group's cost."},
+		plan.Field{Path: manual + "[].count", Label: "Group's node count", Example: "3", Range: nodes, Help: "How many nodes of this size the pool keeps, each billed while it runs."},
+		plan.Field{Path: autoscale + "[].minCount", Label: "Group's fewest nodes", Example: "1", Range: nodes, Help: "The autoscaler keeps at least this many nodes of this size, so you always pay for them."},
+		plan.Field{Path: autoscale + "[].maxCount", Label: "Group's most nodes", Example: "5", Range: nodes, Help: "The autoscaler adds no nodes of this size beyond this number, which caps the group's cost."},
 	)
 }
 
-func mixedSizeRules() []forms.Rule {
-	return []forms.Rule{
+func mixedSizeRules() []plan.Rule {
+	return []plan.Rule{
 		rule("scale-profiles", "A pool has at most 5 scale profiles and 1000 nodes in all, and each profile's range is in order.", checkProfiles),
 		rule("mixed-sizes", "The sizes in one pool are of a similar family, and agree on GPU and processor.", checkSizesAlike),
 		rule("single-vms-limits", "A pool of single VMs takes no snapshot, and may not take Windows or zones.", checkSingleVMs),
 	}
 }
 
-func checkProfiles(r *forms.Report, p pool) {
+func checkProfiles(r *plan.Report, p pool) {
 	profiles := p.profiles()
 	if len(profiles) > mostProfiles {
 		r.Error(profiles[mostProfiles].Parent(), "The pool has %d scale profiles, and Azure takes at most %d.", len(profiles), mostProfiles).Fix("Move some sizes to another pool.")
@@ -57,21 +57,21 @@ func checkProfiles(r *forms.Report, p pool) {
 	}
 }
 
-func checkSizesAlike(r *forms.Report, p pool) {
+func checkSizesAlike(r *plan.Report, p pool) {
 	sizes := p.sizes()
 	if len(sizes) < 2 || !p.singleVMs() {
 		return
 	}
 	first := sizes[0]
 	for _, s := range sizes[1:] {
-		severity, why := forms.Error, ""
+		severity, why := plan.Error, ""
 		switch pair := first.Series() + s.Series(); {
 		case (s.GPU == "") != (first.GPU == ""):
 			why = "only one has a GPU"
 		case s.Arm64 != first.Arm64:
 			why = "only one is Arm64"
 		case pair == "DE" || pair == "ED":
-			severity, why = forms.Warning, "the docs ask for one family, though the API's own example mixes these two"
+			severity, why = plan.Warning, "the docs ask for one family, though the API's own example mixes these two"
 		case s.Series() != first.Series():
 			why = "they are of different families"
 		default:
@@ -81,12 +81,12 @@ func checkSizesAlike(r *forms.Report, p pool) {
 	}
 }
 
-func checkSingleVMs(r *forms.Report, p pool) {
+func checkSingleVMs(r *plan.Report, p pool) {
 	if !p.singleVMs() {
 		return
 	}
 	const fix = "Set type to VirtualMachineScaleSets."
-	if snapshot := p.At("creationData.sourceResourceId"); filled(snapshot) {
+	if snapshot := p.At("creationData.sourceResourceId"); snapshot.Filled() {
 		r.Error(snapshot, "A pool of single VMs cannot start from a snapshot.").Fix(fix)
 	}
 	if p.windows() {

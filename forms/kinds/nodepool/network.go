@@ -1,10 +1,9 @@
 package nodepool
 
 import (
-	"strings"
-
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -12,9 +11,9 @@ const (
 	ipPrefixType = "Microsoft.Network/publicIPPrefixes"
 )
 
-func networkFields() []forms.Field {
+func networkFields() []plan.Field {
 	const podSubnets = docs + "concepts-network-azure-cni-pod-subnet"
-	fields := []forms.Field{
+	fields := []plan.Field{
 		{
 			Path: "vnetSubnetID", Label: "Node subnet", DefaultNote: "the cluster's", Az: "--vnet-subnet-id", Fixed: true, Refers: subnetType, Link: docs + "node-pool-unique-subnet",
 			Help: "The subnet from which nodes take their addresses. Give a pool its own to firewall it apart, or when the cluster's subnet is full. It must be in the cluster's virtual network, and that network must be yours, not one that AKS made.",
@@ -25,56 +24,56 @@ func networkFields() []forms.Field {
 		},
 		{
 			Path: "podIPAllocationMode", Label: "Pod address allocation", Default: "DynamicIndividual", Az: "--pod-ip-allocation-mode", Fixed: true, Link: podSubnets,
-			When: when(forms.Error, "pod-subnet-only", "the pool has a pod subnet", func(p pool) bool { return filled(p.At("podSubnetID")) }),
+			When: when(plan.Error, "pod-subnet-only", "the pool has a pod subnet", func(p pool) bool { return p.At("podSubnetID").Filled() }),
 			Help: "How nodes take addresses from the pod subnet. Fixed blocks scale to far more pods, but hold addresses that no pod uses. All pools on one subnet must agree.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "DynamicIndividual", Meaning: "A few at a time, as pods need them."},
 				{Value: "StaticBlock", Meaning: "In blocks of 16, when the node is made."},
 			},
 		},
 		{
-			Path: "maxPods", Label: "Most pods on a node", DefaultNote: "30 to 250, by network plugin", Example: "110", Az: "--max-pods", Fixed: true, Range: forms.Between(10, 250), Link: docs + "concepts-network-ip-address-planning",
+			Path: "maxPods", Label: "Most pods on a node", DefaultNote: "30 to 250, by network plugin", Example: "110", Az: "--max-pods", Fixed: true, Range: plan.Between(10, 250), Link: docs + "concepts-network-ip-address-planning",
 			Help: "The limit on pods for each node, counting the system's own. Too low wastes large nodes. With flat Azure CNI each node reserves this many subnet addresses at once, so a high limit drains the subnet.",
 		},
 		{
-			Path: "windowsProfile.disableOutboundNat", Label: "No Windows outbound NAT", Default: "false", Az: "--disable-windows-outbound-nat", Fixed: true, When: windowsOnly(forms.Warning, "false"), Link: docs + "windows-best-practices",
+			Path: "windowsProfile.disableOutboundNat", Label: "No Windows outbound NAT", Default: "false", Az: "--disable-windows-outbound-nat", Fixed: true, When: windowsOnly(plan.Warning, "false"), Link: docs + "windows-best-practices",
 			Help: "Stops Windows nodes from putting their own address on pods' outgoing traffic, which cures port exhaustion on busy nodes. The cluster must leave through a NAT gateway or a firewall, not its load balancer.",
 		},
 		{
 			Path: "gatewayProfile", Label: "Egress gateway", Fixed: true, Link: docs + "configure-static-egress-gateway",
-			When: when(forms.Error, "gateway-only", "the mode is Gateway", func(p pool) bool { return mayBe(p.At("mode"), "Gateway") }),
+			When: when(plan.Error, "gateway-only", "the mode is Gateway", func(p pool) bool { return p.At("mode").Is("Gateway") }),
 			Help: "Sizes the range of fixed addresses through which a Gateway pool sends traffic out.",
 		},
 		{
-			Path: "gatewayProfile.publicIPPrefixSize", Label: "Gateway prefix length", Default: "31", Az: "--gateway-prefix-size", Range: forms.Between(widestPrefix, narrowestPrefix),
+			Path: "gatewayProfile.publicIPPrefixSize", Label: "Gateway prefix length", Default: "31", Az: "--gateway-prefix-size", Range: plan.Between(widestPrefix, narrowestPrefix),
 			Help: "Sets how many public addresses each gateway gets, and so the most nodes that the pool can ever have: 31 gives 2, 30 gives 4, 29 gives 8 and 28 gives 16. Each address is billed.",
 		},
 	}
 	return append(append(fields, publicIPFields()...), interfaceFields()...)
 }
 
-func publicIPFields() []forms.Field {
+func publicIPFields() []plan.Field {
 	const link, tags, ports = docs + "use-node-public-ips", "networkProfile.nodePublicIPTags", "networkProfile.allowedHostPorts"
-	public := func(severity forms.Severity) *forms.Condition {
+	public := func(severity plan.Severity) *plan.Condition {
 		return when(severity, "public-ip-only", "nodes have public IPs", func(p pool) bool { return p.At("enableNodePublicIP").On() })
 	}
-	port := forms.Between(1, 65535)
-	return []forms.Field{
+	port := plan.Between(1, 65535)
+	return []plan.Field{
 		{
 			Path: "enableNodePublicIP", Label: "Public IP on each node", Default: "false", Az: "--enable-node-public-ip", Fixed: true, Link: link,
 			Help: "Gives every node its own internet address, for game or media servers that clients must reach directly. Each address is billed and exposes its node. Ordinary services need none, since they use the load balancer.",
 		},
 		{
-			Path: "nodePublicIPPrefixID", Label: "Public IP prefix", DefaultNote: "any free address", Az: "--node-public-ip-prefix-id", Fixed: true, Refers: ipPrefixType, When: public(forms.Error), Link: link,
+			Path: "nodePublicIPPrefixID", Label: "Public IP prefix", DefaultNote: "any free address", Az: "--node-public-ip-prefix-id", Fixed: true, Refers: ipPrefixType, When: public(plan.Error), Link: link,
 			Help: "Takes the nodes' public addresses from a range that you own, so that partners can allow it in advance. The pool cannot grow beyond that range, surge included.",
 		},
 		{Path: "networkProfile", Label: "Node network", Link: link, Help: "Opens ports on the nodes, and shapes their addresses and network cards."},
 		{
-			Path: "networkProfile.nodePublicIPPrefixIDs", Label: "Dual-stack IP prefixes", Fixed: true, Refers: ipPrefixType, When: public(forms.Error),
+			Path: "networkProfile.nodePublicIPPrefixIDs", Label: "Dual-stack IP prefixes", Fixed: true, Refers: ipPrefixType, When: public(plan.Error),
 			Help: "Up to two ranges for the nodes' public addresses, one IPv4 and one IPv6. Use it in place of the single prefix when nodes need public IPv6.",
 		},
 		{
-			Path: tags, Label: "Public IP tags", Az: "--node-public-ip-tags", Fixed: true, When: public(forms.Warning),
+			Path: tags, Label: "Public IP tags", Az: "--node-public-ip-tags", Fixed: true, When: public(plan.Warning),
 			Help: "Marks that change how Azure treats the nodes' public addresses; they are not cost tags. The usual one sends traffic over the open internet, which is cheaper and less steady than Microsoft's network.",
 		},
 		{Path: tags + "[].ipTagType", Label: "IP tag type", Example: "RoutingPreference", Help: "Names the behaviour to change. RoutingPreference is the one that any subscription can use."},
@@ -88,7 +87,7 @@ func publicIPFields() []forms.Field {
 		{
 			Path: ports + "[].protocol", Label: "Port protocol", Closed: true,
 			Help:    "The kind of traffic to let in on these ports. To allow both kinds, add the range twice.",
-			Choices: []forms.Choice{{Value: "TCP", Meaning: "Connections, such as HTTP."}, {Value: "UDP", Meaning: "Datagrams, as games and voice use."}},
+			Choices: []plan.Choice{{Value: "TCP", Meaning: "Connections, such as HTTP."}, {Value: "UDP", Meaning: "Datagrams, as games and voice use."}},
 		},
 		{
 			Path: "networkProfile.applicationSecurityGroups", Label: "App security groups", Az: "--asg-ids", Refers: "Microsoft.Network/applicationSecurityGroups",
@@ -97,9 +96,9 @@ func publicIPFields() []forms.Field {
 	}
 }
 
-func interfaceFields() []forms.Field {
+func interfaceFields() []plan.Field {
 	const list = "networkProfile.secondaryNetworkInterfaces"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: list, Label: "Extra network cards", Fixed: true, Link: docs + "concepts-network",
 			Help: "Gives every node more network cards, for traffic that must stay apart from the cluster's. The VM size limits how many it can have.",
@@ -107,7 +106,7 @@ func interfaceFields() []forms.Field {
 		{
 			Path: list + "[].type", Label: "Card type",
 			Help:    "Decides whether the card joins one subnet for good, or is given its network later.",
-			Choices: []forms.Choice{{Value: "Standard", Meaning: "Joins the subnet that you name."}, {Value: "Dynamic", Meaning: "Has no subnet of its own."}},
+			Choices: []plan.Choice{{Value: "Standard", Meaning: "Joins the subnet that you name."}, {Value: "Dynamic", Meaning: "Has no subnet of its own."}},
 		},
 		{Path: list + "[].vnetSubnetId", Label: "Card's subnet", Refers: subnetType, Help: "The subnet that a Standard card joins, using one address for each node. A Dynamic card takes none."},
 		{
@@ -117,8 +116,8 @@ func interfaceFields() []forms.Field {
 	}
 }
 
-func networkRules() []forms.Rule {
-	return []forms.Rule{
+func networkRules() []plan.Rule {
+	return []plan.Rule{
 		rule("pod-subnet", "The pod subnet is another subnet of the node subnet's virtual network.", checkPodSubnet),
 		rule("pod-room", "A pool has room for 30 pods in all.", checkPodRoom),
 		rule("public-ip-prefixes", "A pool has one public IP prefix or a list of them, not both.", checkPrefixes),
@@ -129,37 +128,37 @@ func networkRules() []forms.Rule {
 }
 
 // virtualNetwork returns the network of the subnet that n names.
-func virtualNetwork(n *forms.Node) (document.Address, bool) {
-	subnet, err := document.ParseID(n.ID())
-	if err != nil || !document.SameType(subnet.Type, subnetType) {
+func virtualNetwork(n *plan.Node) (document.Address, bool) {
+	subnet, found := n.Address()
+	if !found || !document.SameType(subnet.Type, subnetType) {
 		return document.Address{}, false
 	}
 	return subnet.Parent()
 }
 
 // otherNetwork returns the network of theirs, if ours is known to be in another.
-func otherNetwork(ours, theirs *forms.Node) (document.Address, bool) {
+func otherNetwork(ours, theirs *plan.Node) (document.Address, bool) {
 	our, oursKnown := virtualNetwork(ours)
 	their, theirsKnown := virtualNetwork(theirs)
-	return their, oursKnown && theirsKnown && our.Key() != their.Key()
+	return their, oursKnown && theirsKnown && !our.MayBe(their)
 }
 
-func checkPodSubnet(r *forms.Report, p pool) {
+func checkPodSubnet(r *plan.Report, p pool) {
 	pods, nodes := p.At("podSubnetID"), p.At("vnetSubnetID")
-	if !filled(pods) {
+	if !pods.Filled() {
 		return
 	}
 	switch network, differs := otherNetwork(pods, nodes); {
 	case differs:
-		r.Error(pods, "The pod subnet and the node subnet are in different virtual networks.").Fix("Use a subnet of %s.", network.ID())
-	case !filled(nodes):
+		r.Error(pods, "The pod subnet and the node subnet are in different virtual networks.").Fix("Use a subnet of %s.", network.Name())
+	case !nodes.Filled():
 		r.Warn(pods, "A pod subnet goes with a node subnet, and the pool names none.").Fix("Set vnetSubnetID too.")
-	case pods.ID() != "" && strings.EqualFold(pods.ID(), nodes.ID()):
+	case common.SameResource(pods, nodes):
 		r.Warn(pods, "The pod subnet is the node subnet, but AKS needs a subnet that only pods use.").Fix("Use another subnet, or remove podSubnetID.")
 	}
 }
 
-func checkPodRoom(r *forms.Report, p pool) {
+func checkPodRoom(r *plan.Report, p pool) {
 	const needed = 30
 	at := p.At("maxPods")
 	each, set := at.Int()
@@ -169,28 +168,28 @@ func checkPodRoom(r *forms.Report, p pool) {
 	}
 	// Azure goes by the nodes that the pool starts with.
 	atStart, _ := p.At("count").Int()
-	room, severity := each*nodes.fewest, forms.Warning
+	room, severity := each*nodes.fewest, plan.Warning
 	if p.system() && max(room, each*atStart) < needed {
-		severity = forms.Error
+		severity = plan.Error
 	}
 	if room <= needed {
 		r.Add(severity, at, "At its smallest the pool has room for %d pods, and AKS wants more than %d for its own.", room, needed).Fix("Raise maxPods, or the number of nodes.")
 	}
 }
 
-func checkPrefixes(r *forms.Report, p pool) {
-	if single := p.At("nodePublicIPPrefixID"); filled(single) && p.At("networkProfile.nodePublicIPPrefixIDs").Len() > 0 {
+func checkPrefixes(r *plan.Report, p pool) {
+	if single := p.At("nodePublicIPPrefixID"); single.Filled() && p.At("networkProfile.nodePublicIPPrefixIDs").Len() > 0 {
 		r.Error(single, "The pool has both a single public IP prefix and a list of them.").Fix("Move this one into networkProfile.nodePublicIPPrefixIDs.")
 	}
 }
 
-func checkNATWithPublicIP(r *forms.Report, p pool) {
+func checkNATWithPublicIP(r *plan.Report, p pool) {
 	if off := p.At("windowsProfile.disableOutboundNat"); off.On() && p.At("enableNodePublicIP").On() {
 		r.Error(off, "Outbound NAT cannot be turned off on nodes with public IPs, since pods leave through the node's address.").Fix("Remove disableOutboundNat or enableNodePublicIP.")
 	}
 }
 
-func checkHostPorts(r *forms.Report, p pool) {
+func checkHostPorts(r *plan.Report, p pool) {
 	for _, ports := range p.At("networkProfile.allowedHostPorts").Items() {
 		first, hasFirst := ports.At("portStart").Int()
 		if last, hasLast := ports.At("portEnd").Int(); hasFirst && hasLast && first > last {
@@ -199,12 +198,12 @@ func checkHostPorts(r *forms.Report, p pool) {
 	}
 }
 
-func checkInterfaces(r *forms.Report, p pool) {
+func checkInterfaces(r *plan.Report, p pool) {
 	for _, card := range p.At("networkProfile.secondaryNetworkInterfaces").Items() {
 		switch subnet := card.At("vnetSubnetId"); {
-		case card.At("type").Is("Standard") && !filled(subnet):
+		case card.At("type").Is("Standard") && !subnet.Filled():
 			r.Error(subnet, "A Standard network card needs a subnet.").Fix("Set vnetSubnetId, or the type to Dynamic.")
-		case card.At("type").Is("Dynamic") && filled(subnet):
+		case card.At("type").Is("Dynamic") && subnet.Filled():
 			r.Error(subnet, "A Dynamic network card takes no subnet.").Fix("Remove vnetSubnetId, or set the type to Standard.").OfferRemoval()
 		}
 	}

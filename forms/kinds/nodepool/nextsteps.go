@@ -4,41 +4,41 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 const poolLabel = aksDomain + "/agentpool"
 
 // GetCredentials is the step that points kubectl at a cluster.
-func GetCredentials(cluster document.Address) forms.NextStep {
+func GetCredentials(cluster document.Address) plan.NextStep {
 	command := []string{"az", "aks", "get-credentials", "--resource-group", cluster.ResourceGroup, "--name", cluster.Name()}
 	if cluster.Subscription != "" {
 		command = append(command, "--subscription", cluster.Subscription)
 	}
-	return forms.NextStep{Text: "Point kubectl at the cluster.", Command: command}
+	return plan.NextStep{Text: "Point kubectl at the cluster.", Command: command}
 }
 
-func nextSteps(resource *forms.Resource) []forms.NextStep {
+func nextSteps(resource *plan.Resource) []plan.NextStep {
 	p := pool{resource.At("properties")}
 	cluster, _ := resource.Address.Parent()
-	list := forms.NextStep{Text: "List the pool's nodes.", Command: []string{"kubectl", "get", "nodes", "--selector", poolLabel + "=" + resource.Name()}}
+	list := plan.NextStep{Text: "List the pool's nodes.", Command: []string{"kubectl", "get", "nodes", "--selector", poolLabel + "=" + resource.Name()}}
 	if nodes, ok := p.nodes(); ok && nodes.fewest == 0 && nodes.most > 0 {
 		list.Text = "List the pool's nodes. There may be none until a pod needs one."
 	}
-	steps := []forms.NextStep{GetCredentials(cluster), list}
+	steps := []plan.NextStep{GetCredentials(cluster), list}
 	if p.gateway() {
-		return append(steps, forms.NextStep{Text: "Create a StaticGatewayConfiguration that names this pool, and annotate the pods that should leave through it: " + docs + "configure-static-egress-gateway"})
+		return append(steps, plan.NextStep{Text: "Create a StaticGatewayConfiguration that names this pool, and annotate the pods that should leave through it: " + docs + "configure-static-egress-gateway"})
 	}
 	if p.system() {
 		return steps
 	}
 	if p.hasGPU() && !p.At("gpuProfile.nvidia.managementMode").Is("Managed") {
-		steps = append(steps, forms.NextStep{Text: "Install the GPU maker's device plugin or operator, with the tolerations below. Until then Kubernetes sees no GPU: " + docs + "use-nvidia-gpu"})
+		steps = append(steps, plan.NextStep{Text: "Install the GPU maker's device plugin or operator, with the tolerations below. Until then Kubernetes sees no GPU: " + docs + "use-nvidia-gpu"})
 	}
-	return append(steps, forms.NextStep{Text: "To run a pod on this pool, add this to its spec.", Snippet: p.podSpec()})
+	return append(steps, plan.NextStep{Text: "To run a pod on this pool, add this to its spec.", Snippet: p.podSpec()})
 }
 
 // podSpec returns the YAML that selects the pool and tolerates its taints.

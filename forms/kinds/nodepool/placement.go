@@ -3,17 +3,17 @@ package nodepool
 import (
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
-func placementFields() []forms.Field {
-	return []forms.Field{
+func placementFields() []plan.Field {
+	return []plan.Field{
 		{
 			Path: "availabilityZones", Label: "Availability zones", DefaultNote: "none", Example: "1", Az: "--zones", Fixed: true, Link: docs + "reliability-availability-zones-configure",
-			Format: &forms.Format{Rule: "zone", Check: checkZone},
+			Format: &plan.Format{Rule: "zone", Check: checkZone},
 			Help:   "Spreads the nodes over separate data centres, so that the pool survives the loss of one. Name all three where the region has zones; in a region with none, creation fails. A pod with an ordinary disk can run only in that disk's zone.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "1", Meaning: "The region's first zone."}, {Value: "2", Meaning: "The region's second zone."}, {Value: "3", Meaning: "The region's third zone."},
 			},
 		},
@@ -32,7 +32,7 @@ func placementFields() []forms.Field {
 	}
 }
 
-func checkZone(r *forms.Report, n *forms.Node) {
+func checkZone(r *plan.Report, n *plan.Node) {
 	isZone := func(text string) bool { return len(text) == 1 && text >= "1" && text <= "9" }
 	switch zone := n.Text(); {
 	case strings.EqualFold(zone, "auto"): // Azure places the nodes
@@ -46,22 +46,22 @@ func checkZone(r *forms.Report, n *forms.Node) {
 	}
 }
 
-func placementRules() []forms.Rule {
-	return []forms.Rule{
+func placementRules() []plan.Rule {
+	return []plan.Rule{
 		rule("proximity-zones", "A pool in a proximity placement group has one zone at most.", checkProximityZones),
 		rule("reservation-fit", "A capacity reservation should not go with Spot, Ultra Disks, a proximity group or dedicated hosts.", checkReservation),
 		rule("ultra-ssd-zone", "Ultra Disks need a zone.", checkUltraZone),
 	}
 }
 
-func checkProximityZones(r *forms.Report, p pool) {
-	if zones := p.At("availabilityZones"); zones.Len() > 1 && filled(p.At("proximityPlacementGroupID")) {
+func checkProximityZones(r *plan.Report, p pool) {
+	if zones := p.At("availabilityZones"); zones.Len() > 1 && p.At("proximityPlacementGroupID").Filled() {
 		r.Error(zones, "A proximity placement group lies in one data centre, so the pool cannot span %d zones.", zones.Len()).Fix("Keep one zone, and make a pool and a group for each of the others.")
 	}
 }
 
-func checkReservation(r *forms.Report, p pool) {
-	if !filled(p.At("capacityReservationGroupID")) {
+func checkReservation(r *plan.Report, p pool) {
+	if !p.At("capacityReservationGroupID").Filled() {
 		return
 	}
 	for _, conflict := range []struct {
@@ -70,8 +70,8 @@ func checkReservation(r *forms.Report, p pool) {
 	}{
 		{"scaleSetPriority", p.spot()},
 		{"enableUltraSSD", p.At("enableUltraSSD").On()},
-		{"proximityPlacementGroupID", filled(p.At("proximityPlacementGroupID"))},
-		{"hostGroupID", filled(p.At("hostGroupID"))},
+		{"proximityPlacementGroupID", p.At("proximityPlacementGroupID").Filled()},
+		{"hostGroupID", p.At("hostGroupID").Filled()},
 	} {
 		if conflict.set {
 			r.Warn(p.At(conflict.key), "AKS has been known to refuse this together with a capacity reservation.").Fix("Remove %s or capacityReservationGroupID.", conflict.key)
@@ -79,8 +79,8 @@ func checkReservation(r *forms.Report, p pool) {
 	}
 }
 
-func checkUltraZone(r *forms.Report, p pool) {
-	if ultra := p.At("enableUltraSSD"); ultra.On() && !filled(p.At("availabilityZones")) {
+func checkUltraZone(r *plan.Report, p pool) {
+	if ultra := p.At("enableUltraSSD"); ultra.On() && !p.At("availabilityZones").Filled() {
 		r.Error(ultra, "Ultra Disks attach only to nodes in a zone, and the pool has none.").Fix("Set availabilityZones, or turn enableUltraSSD off.")
 	}
 }

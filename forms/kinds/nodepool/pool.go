@@ -3,47 +3,38 @@ package nodepool
 import (
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nodepool/vmsize"
+	"azwiz/forms/plan"
 )
 
 // pool is the object that holds count and vmSize: a pool resource's properties,
 // or an item of a cluster's agentPoolProfiles.
-//
-// A value may not be known yet. Methods that start with may are true then, and the others false.
-type pool struct{ *forms.Node }
+type pool struct{ *plan.Node }
 
-func rule(name, about string, check func(*forms.Report, pool)) forms.Rule {
-	return forms.Rule{Name: name, About: about, Check: func(r *forms.Report, n *forms.Node) { check(r, pool{n}) }}
+func rule(name, about string, check func(*plan.Report, pool)) plan.Rule {
+	return plan.Rule{Name: name, About: about, Check: func(r *plan.Report, n *plan.Node) { check(r, pool{n}) }}
 }
 
-func when(severity forms.Severity, name, needs string, holds func(pool) bool, harmless ...string) *forms.Condition {
-	return &forms.Condition{
+func when(severity plan.Severity, name, needs string, holds func(pool) bool, harmless ...string) *plan.Condition {
+	return &plan.Condition{
 		Rule: name, Needs: needs, Severity: severity, Harmless: harmless,
-		Holds: func(n *forms.Node) bool { return holds(pool{n}) },
+		Holds: func(n *plan.Node) bool { return holds(pool{n}) },
 	}
 }
 
-func linuxOnly(severity forms.Severity, harmless ...string) *forms.Condition {
+func linuxOnly(severity plan.Severity, harmless ...string) *plan.Condition {
 	return when(severity, "linux-only", "the OS is Linux", func(p pool) bool { return !p.windows() }, harmless...)
 }
 
-func windowsOnly(severity forms.Severity, harmless ...string) *forms.Condition {
-	return when(severity, "windows-only", "the OS is Windows", pool.mayBeWindows, harmless...)
+func windowsOnly(severity plan.Severity, harmless ...string) *plan.Condition {
+	return when(severity, "windows-only", "the OS is Windows", pool.windows, harmless...)
 }
-
-func unknown(n *forms.Node) bool { return n.Value().Deferred() }
-
-func mayBe(n *forms.Node, values ...string) bool { return n.Is(values...) || unknown(n) }
-
-// filled is Node.Filled, but true for any value that is not known yet.
-func filled(n *forms.Node) bool { return n.Filled() || unknown(n) }
 
 func (p pool) inline() bool { return p.Resource().Is(ClusterType) }
 
-func (p pool) name() *forms.Node {
+func (p pool) name() *plan.Node {
 	if p.inline() {
 		return p.At(document.KeyName)
 	}
@@ -51,7 +42,7 @@ func (p pool) name() *forms.Node {
 }
 
 // cluster returns the root of the pool's cluster, or nil if the document does not have it.
-func (p pool) cluster() *forms.Node {
+func (p pool) cluster() *plan.Node {
 	switch resource := p.Resource(); {
 	case p.inline():
 		return resource.Root()
@@ -61,14 +52,12 @@ func (p pool) cluster() *forms.Node {
 	return nil
 }
 
-func (p pool) system() bool       { return p.At("mode").Is("System") }
-func (p pool) gateway() bool      { return p.At("mode").Is("Gateway") }
-func (p pool) windows() bool      { return p.At("osType").Is("Windows") }
-func (p pool) mayBeWindows() bool { return mayBe(p.At("osType"), "Windows") }
-func (p pool) spot() bool         { return p.At("scaleSetPriority").Is("Spot") }
-func (p pool) mayBeSpot() bool    { return mayBe(p.At("scaleSetPriority"), "Spot") }
-func (p pool) autoscales() bool   { return p.At("enableAutoScaling").On() }
-func (p pool) singleVMs() bool    { return p.At("type").Is("VirtualMachines") }
+func (p pool) system() bool     { return p.At("mode").Is("System") }
+func (p pool) gateway() bool    { return p.At("mode").Is("Gateway") }
+func (p pool) windows() bool    { return p.At("osType").Is("Windows") }
+func (p pool) spot() bool       { return p.At("scaleSetPriority").Is("Spot") }
+func (p pool) autoscales() bool { return p.At("enableAutoScaling").On() }
+func (p pool) singleVMs() bool  { return p.At("type").Is("VirtualMachines") }
 
 // sizedByOthers reports whether the nodes come and go with no count of the pool's own.
 func (p pool) sizedByOthers() bool {
@@ -76,7 +65,7 @@ func (p pool) sizedByOthers() bool {
 }
 
 // profiles returns the scale profiles of a pool of single VMs.
-func (p pool) profiles() []*forms.Node {
+func (p pool) profiles() []*plan.Node {
 	scale := p.At("virtualMachinesProfile.scale")
 	return append(scale.At("manual").Items(), scale.At("autoscale").Items()...)
 }
@@ -85,7 +74,7 @@ func (p pool) profiles() []*forms.Node {
 type bounds struct {
 	fewest, most int64
 	// at is the setting that gives the fewest.
-	at *forms.Node
+	at *plan.Node
 }
 
 // nodes returns the pool's bounds, unless they are missing or not numbers.
@@ -108,13 +97,13 @@ func (p pool) nodes() (bounds, bool) {
 
 // FewestNodes returns the least number of nodes that a pool can have, and the
 // setting that says so. The pool is the object that holds its count.
-func FewestNodes(poolNode *forms.Node) (fewest int64, at *forms.Node, known bool) {
+func FewestNodes(poolNode *plan.Node) (fewest int64, at *plan.Node, known bool) {
 	nodes, known := pool{poolNode}.nodes()
 	return nodes.fewest, nodes.at, known
 }
 
 // Capacity returns the least and the most nodes that a pool can have, and how many more an upgrade adds to the most.
-func Capacity(poolNode *forms.Node) (fewest, most, surge int64, known bool) {
+func Capacity(poolNode *plan.Node) (fewest, most, surge int64, known bool) {
 	p := pool{poolNode}
 	nodes, known := p.nodes()
 	if share, ok := shareOf(p.At("upgradeSettings.maxSurge")); ok && !p.spot() {
@@ -124,7 +113,7 @@ func Capacity(poolNode *forms.Node) (fewest, most, surge int64, known bool) {
 	return nodes.fewest, nodes.most, surge, known
 }
 
-func boundsOf(n *forms.Node, autoscales bool) (bounds, bool) {
+func boundsOf(n *plan.Node, autoscales bool) (bounds, bool) {
 	low, high := n.At("count"), n.At("count")
 	if autoscales {
 		low, high = n.At("minCount"), n.At("maxCount")
@@ -138,16 +127,16 @@ func boundsOf(n *forms.Node, autoscales bool) (bounds, bool) {
 // size is a VM size that the pool names.
 type size struct {
 	vmsize.Size
-	at *forms.Node
+	at *plan.Node
 }
 
 // sizeNodes returns every setting that names a size: vmSize, and those of the scale profiles.
-func (p pool) sizeNodes() []*forms.Node {
-	nodes := []*forms.Node{p.At("vmSize")}
+func (p pool) sizeNodes() []*plan.Node {
+	nodes := []*plan.Node{p.At("vmSize")}
 	for _, profile := range p.profiles() {
 		nodes = append(append(nodes, profile.At("size")), profile.At("sizes").Items()...)
 	}
-	return slices.DeleteFunc(nodes, func(n *forms.Node) bool { return !filled(n) })
+	return slices.DeleteFunc(nodes, func(n *plan.Node) bool { return !n.Filled() })
 }
 
 // sizes returns the sizes whose names can be read.
@@ -173,7 +162,7 @@ func (p pool) findSize(matches func(size) bool) (size, bool) {
 
 // mayHaveSize reports whether a size matches, or cannot be read.
 func (p pool) mayHaveSize(matches func(vmsize.Size) bool) bool {
-	return slices.ContainsFunc(p.sizeNodes(), func(n *forms.Node) bool {
+	return slices.ContainsFunc(p.sizeNodes(), func(n *plan.Node) bool {
 		parsed, ok := vmsize.Parse(n.Text())
 		return !ok || matches(parsed)
 	})
@@ -186,7 +175,7 @@ func (p pool) hasGPU() bool {
 
 // version returns the pool's Kubernetes version, which is the cluster's unless it has its own.
 func (p pool) version() (common.Version, bool) {
-	if own := p.At("orchestratorVersion"); filled(own) {
+	if own := p.At("orchestratorVersion"); own.Filled() {
 		return common.ParseVersion(own.Text())
 	}
 	if cluster := p.cluster(); cluster != nil {
@@ -195,10 +184,20 @@ func (p pool) version() (common.Version, bool) {
 	return common.Version{}, false
 }
 
-func controlPlaneVersion(cluster *forms.Node) (common.Version, bool) {
+func controlPlaneVersion(cluster *plan.Node) (common.Version, bool) {
 	// Only a live cluster has the first, which names the patch too.
 	if running, ok := common.ParseVersion(cluster.At("properties.currentKubernetesVersion").Text()); ok {
 		return running, true
 	}
 	return common.ParseVersion(cluster.At("properties.kubernetesVersion").Text())
+}
+
+// Meter returns what a pool's nodes are billed for. The pool is the object that holds its count.
+func Meter(poolNode *plan.Node) plan.Meter {
+	p := pool{poolNode}
+	meter := plan.Meter{Service: plan.VirtualMachines, Spot: p.spot(), Windows: p.windows()}
+	if nodes, known := p.nodes(); known {
+		meter.SKU, meter.Fewest, meter.Most = p.At("vmSize").Text(), nodes.fewest, nodes.most
+	}
+	return meter
 }

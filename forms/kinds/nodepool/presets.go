@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -51,7 +52,7 @@ func presets() []forms.Preset {
 // must follow the answers: a fixed Ephemeral would be refused once the size
 // changed to one with no local disk.
 func presetFollowers() []forms.Derived {
-	follow := func(path string, derive func(*forms.Node) *value.Value) forms.Derived {
+	follow := func(path string, derive func(*plan.Node) *value.Value) forms.Derived {
 		return forms.Derived{Path: path, Shown: true, Value: func(f *forms.Form) *value.Value {
 			if !slices.ContainsFunc(f.Presets, func(p *forms.Preset) bool { return p.Source == "" }) {
 				return nil
@@ -63,7 +64,7 @@ func presetFollowers() []forms.Derived {
 }
 
 // FittingDiskType returns Ephemeral where that is known to suit the pool, and otherwise Managed.
-func FittingDiskType(poolNode *forms.Node) *value.Value {
+func FittingDiskType(poolNode *plan.Node) *value.Value {
 	if (pool{poolNode}).suitsEphemeralDisk() {
 		return value.NewString("Ephemeral")
 	}
@@ -71,7 +72,7 @@ func FittingDiskType(poolNode *forms.Node) *value.Value {
 }
 
 // fixedCount keeps the preset's smallest size when the autoscaler is turned off.
-func fixedCount(poolNode *forms.Node) *value.Value {
+func fixedCount(poolNode *plan.Node) *value.Value {
 	p := pool{poolNode}
 	if !p.needsCount() {
 		return nil

@@ -133,7 +133,7 @@ func TestSizesAndDisks(t *testing.T) {
 		"gpuProfile.driver=Install":                              "warning gpu-only gpuProfile",
 		"osDiskSizeGB=29":                                        "error disk-size osDiskSizeGB",
 		"osDiskType=Ephemeral; osDiskSizeGB=150":                 "",
-		"osDiskType=Ephemeral; osDiskSizeGB=151":                 "warning ephemeral-fit osDiskType",
+		"osDiskType=Ephemeral; osDiskSizeGB=151":                 "warning ephemeral-fit osDiskSizeGB",
 		"osDiskType=Ephemeral; vmSize=Standard_D4s_v5":           "error ephemeral-fit osDiskType",
 		"osDiskType=Ephemeral; scaleDownMode=Deallocate":         "error ephemeral-deallocate scaleDownMode",
 		"scaleDownMode=Deallocate":                               "warning ephemeral-deallocate osDiskType",

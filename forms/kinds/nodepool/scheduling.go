@@ -4,16 +4,16 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // aksDomain is the prefix of the labels and taints that AKS sets.
 const aksDomain = "kubernetes.azure.com"
 
-func schedulingFields() []forms.Field {
+func schedulingFields() []plan.Field {
 	const taints = docs + "use-node-taints"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: "nodeLabels", Label: "Node labels", Example: "workload=batch", Az: "--labels", Link: docs + "use-labels",
 			Help: "Key and value pairs on every node, by which a pod's nodeSelector can ask for this pool. They attract pods but keep none away; that takes a taint. Keys under kubernetes.io and kubernetes.azure.com are reserved.",
@@ -24,26 +24,26 @@ func schedulingFields() []forms.Field {
 		},
 		{
 			Path: "nodeInitializationTaints", Label: "Start-up taints", Example: "setup=pending:NoSchedule", Az: "--node-init-taints", Link: taints,
-			When: when(forms.Error, "inline-pool-only", "the pool is written in its cluster's agentPoolProfiles", pool.inline),
+			When: when(plan.Error, "inline-pool-only", "the pool is written in its cluster's agentPoolProfiles", pool.inline),
 			Help: "Taints that a node starts with and that your own software removes, to hold pods back until an agent is ready. Unlike other taints, AKS does not put them back. Azure takes them only in a request for the whole cluster.",
 		},
 	}
 }
 
-func schedulingRules() []forms.Rule {
-	return []forms.Rule{
+func schedulingRules() []plan.Rule {
+	return []plan.Rule{
 		rule(common.NodeLabelRule, common.AboutNodeLabel, checkLabels),
 		rule("reserved-label", "Labels that Kubernetes or AKS sets cannot be set on a pool.", checkReservedLabels),
-		rule(common.NodeTaintRule, "A taint is key=value:Effect, and no two share a key and an effect.", func(r *forms.Report, p pool) {
+		rule(common.NodeTaintRule, "A taint is key=value:Effect, and no two share a key and an effect.", func(r *plan.Report, p pool) {
 			checkTaints(r, p, p.At("nodeTaints"))
 			checkTaints(r, p, p.At("nodeInitializationTaints"))
 		}),
 	}
 }
 
-func checkLabels(r *forms.Report, p pool) {
+func checkLabels(r *plan.Report, p pool) {
 	for _, label := range p.At("nodeLabels").Members() {
-		if common.CheckLabelKey(r, label, label.Key()) && common.CheckLabelValue(r, label, label.Text()) && !filled(label) {
+		if common.CheckLabelKey(r, label, label.Key()) && common.CheckLabelValue(r, label, label.Text()) && !label.Filled() {
 			r.Warn(label, "The label %s has no value. Kubernetes allows that, but AKS has been seen to refuse it.", label.Key()).Fix("Give it a value, such as true.")
 		}
 	}
@@ -62,11 +62,11 @@ func within(key string, domains ...string) bool {
 	return slices.ContainsFunc(domains, func(domain string) bool { return strings.HasSuffix("."+domainOf(key), "."+domain) })
 }
 
-func checkReservedLabels(r *forms.Report, p pool) {
+func checkReservedLabels(r *plan.Report, p pool) {
 	const fix = "Use a key of your own, such as workload or example.com/role."
 	for _, label := range p.At("nodeLabels").Members() {
 		switch key := label.Key(); {
-		case key == spotLabel && p.mayBeSpot() && mayBe(label, "spot"):
+		case key == spotLabel && p.spot() && label.Is("spot"):
 		case domainOf(key) == aksDomain,
 			slices.Contains([]string{"agentpool", "storageprofile", "storagetier", "accelerator", "node.kubernetes.io/instance-type"}, key):
 			r.Error(label, "The label %s belongs to AKS, which sets it itself.", key).Fix(fix).OfferRemoval()
@@ -78,15 +78,15 @@ func checkReservedLabels(r *forms.Report, p pool) {
 	}
 }
 
-func checkTaints(r *forms.Report, p pool, list *forms.Node) {
+func checkTaints(r *plan.Report, p pool, list *plan.Node) {
 	seen := map[common.Taint]bool{}
 	for _, item := range list.Items() {
 		taint := common.ParseTaint(item.Text())
-		if unknown(item) || !common.CheckTaint(r, item, taint) {
+		if !common.CheckTaint(r, item, taint) {
 			continue
 		}
 		slot := common.Taint{Key: taint.Key, Effect: taint.Effect}
-		addedByAKS := taint.Key == spotLabel && p.mayBeSpot() || taint.Key == aksDomain+"/mode" && p.gateway()
+		addedByAKS := taint.Key == spotLabel && p.spot() || taint.Key == aksDomain+"/mode" && p.gateway()
 		switch {
 		case seen[slot]:
 			r.Error(item, "Two taints have the key %s and the effect %s, and a node can hold only one.", taint.Key, taint.Effect).Fix("Remove one, or give it another key.").OfferRemoval()

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // The limits of one cluster.
@@ -14,8 +14,8 @@ const (
 )
 
 // siblingRules are about all the pool resources that a file adds to one cluster.
-func siblingRules() []forms.Rule {
-	return []forms.Rule{
+func siblingRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "pool-name-taken", About: "A pool resource does not repeat a pool that its cluster holds inline.", Across: checkNamesFree},
 		{Name: "cluster-capacity", About: "A cluster has at most 100 pools and 5000 nodes.", Across: checkClusterCapacity},
 		{Name: "sibling-network", About: "The pools added to one cluster are in one virtual network.", Across: checkSiblingNetwork},
@@ -23,14 +23,14 @@ func siblingRules() []forms.Rule {
 }
 
 // inlinePools returns the pools inside the siblings' cluster, if the document has it.
-func inlinePools(siblings []*forms.Resource) []*forms.Node {
+func inlinePools(siblings []*plan.Resource) []*plan.Node {
 	if cluster := siblings[0].Parent; cluster.Is(ClusterType) {
 		return cluster.At("properties.agentPoolProfiles").Items()
 	}
 	return nil
 }
 
-func inlineNames(siblings []*forms.Resource) map[string]bool {
+func inlineNames(siblings []*plan.Resource) map[string]bool {
 	names := map[string]bool{}
 	for _, inline := range inlinePools(siblings) {
 		names[strings.ToLower(inline.At("name").Text())] = true
@@ -38,7 +38,7 @@ func inlineNames(siblings []*forms.Resource) map[string]bool {
 	return names
 }
 
-func checkNamesFree(r *forms.Report, siblings []*forms.Resource) {
+func checkNamesFree(r *plan.Report, siblings []*plan.Resource) {
 	taken := inlineNames(siblings)
 	for _, sibling := range siblings {
 		// Azure lists every existing pool in both places.
@@ -48,7 +48,7 @@ func checkNamesFree(r *forms.Report, siblings []*forms.Resource) {
 	}
 }
 
-func checkClusterCapacity(r *forms.Report, siblings []*forms.Resource) {
+func checkClusterCapacity(r *plan.Report, siblings []*plan.Resource) {
 	taken, pools := inlineNames(siblings), inlinePools(siblings)
 	for _, sibling := range siblings {
 		if !taken[strings.ToLower(sibling.Name())] {
@@ -72,16 +72,16 @@ func checkClusterCapacity(r *forms.Report, siblings []*forms.Resource) {
 	}
 }
 
-func checkSiblingNetwork(r *forms.Report, siblings []*forms.Resource) {
+func checkSiblingNetwork(r *plan.Report, siblings []*plan.Resource) {
 	const subnet = "properties.vnetSubnetID"
-	first := slices.IndexFunc(siblings, func(s *forms.Resource) bool { return s.At(subnet).IsSet() })
+	first := slices.IndexFunc(siblings, func(s *plan.Resource) bool { return s.At(subnet).IsSet() })
 	// With the cluster at hand, each pool is compared with that instead.
 	if first < 0 || len(inlinePools(siblings)) > 0 {
 		return
 	}
 	for _, sibling := range siblings[first+1:] {
 		if network, differs := otherNetwork(sibling.At(subnet), siblings[first].At(subnet)); differs {
-			r.Error(sibling.At(subnet), "The subnet is in another virtual network than that of pool %s, and a cluster has only one.", siblings[first].Name()).Fix("Use a subnet of %s.", network.ID())
+			r.Error(sibling.At(subnet), "The subnet is in another virtual network than that of pool %s, and a cluster has only one.", siblings[first].Name()).Fix("Use a subnet of %s.", network.Name())
 		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -14,14 +14,14 @@ const (
 	spotTaint = spotLabel + "=spot:NoSchedule"
 )
 
-func spotFields() []forms.Field {
+func spotFields() []plan.Field {
 	const link = docs + "spot-node-pool"
-	onSpot := when(forms.Warning, "spot-only", "the priority is Spot", pool.mayBeSpot, "Delete", "-1", "-1.0")
-	return []forms.Field{
+	onSpot := when(plan.Warning, "spot-only", "the priority is Spot", pool.spot, "Delete", "-1", "-1.0")
+	return []plan.Field{
 		{
 			Path: "scaleSetPriority", Label: "Priority", Default: "Regular", Az: "--priority", Fixed: true, Closed: true, Link: link,
 			Help: "Spot nodes cost a fraction of the regular price, because Azure may reclaim them whenever it needs the hardware, with a warning of 30 seconds. Give them only work that survives a restart. AKS taints them, and only pods with a toleration run there.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Regular", Meaning: "Full price, and yours until you remove it."},
 				{Value: "Spot", Meaning: "Much cheaper, but may vanish at any time."},
 			},
@@ -29,7 +29,7 @@ func spotFields() []forms.Field {
 		{
 			Path: "scaleSetEvictionPolicy", Label: "Eviction", Default: "Delete", Az: "--eviction-policy", Fixed: true, When: onSpot, Link: link,
 			Help: "What becomes of a Spot node that Azure takes back. Delete suits nearly everyone: a deallocated node still uses quota and a paid disk, and can get in the way of scaling and upgrades.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Delete", Meaning: "The node and its disk are removed."},
 				{Value: "Deallocate", Meaning: "The node stops; its managed disk stays and is billed."},
 			},
@@ -41,28 +41,28 @@ func spotFields() []forms.Field {
 	}
 }
 
-func spotRules() []forms.Rule {
-	return []forms.Rule{
+func spotRules() []plan.Rule {
+	return []plan.Rule{
 		rule("spot-mode", "Only a User pool can be Spot.", checkSpotMode),
 		rule("spot-type", "A Spot pool is a scale set.", checkSpotType),
 		rule("spot-price", "A Spot price is -1, or above 0 with at most 5 decimals.", checkSpotPrice),
 	}
 }
 
-func checkSpotMode(r *forms.Report, p pool) {
+func checkSpotMode(r *plan.Report, p pool) {
 	if p.spot() && (p.system() || p.gateway()) {
 		r.Error(p.At("scaleSetPriority"), "A %s pool cannot be Spot, since the cluster depends on its nodes staying.", p.At("mode").Canonical()).
 			Fix("Set mode to User, or the priority to Regular.")
 	}
 }
 
-func checkSpotType(r *forms.Report, p pool) {
+func checkSpotType(r *plan.Report, p pool) {
 	if p.spot() && p.singleVMs() {
 		r.Error(p.At("scaleSetPriority"), "A pool of single VMs cannot be Spot.").Fix("Set type to VirtualMachineScaleSets, or the priority to Regular.")
 	}
 }
 
-func checkSpotPrice(r *forms.Report, p pool) {
+func checkSpotPrice(r *plan.Report, p pool) {
 	const mostDecimals = 5
 	at := p.At("spotMaxPrice")
 	price, ok := at.Float()

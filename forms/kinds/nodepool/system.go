@@ -1,8 +1,8 @@
 package nodepool
 
 import (
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -11,15 +11,15 @@ const (
 	criticalAddonsTaint = criticalAddonsKey + "=true:NoSchedule"
 )
 
-func systemRules() []forms.Rule {
-	system := func(name, about string, check func(*forms.Report, pool)) forms.Rule {
-		return rule(name, about, func(r *forms.Report, p pool) {
+func systemRules() []plan.Rule {
+	system := func(name, about string, check func(*plan.Report, pool)) plan.Rule {
+		return rule(name, about, func(r *plan.Report, p pool) {
 			if p.system() {
 				check(r, p)
 			}
 		})
 	}
-	return []forms.Rule{
+	return []plan.Rule{
 		system("system-linux", "A System pool runs Linux.", checkSystemOS),
 		system("system-nodes", "A System pool always has a node.", checkSystemNodes),
 		system("system-size", "A System pool's size has 2 vCPUs and 4 GB or more, and should not be burstable.", checkSystemSize),
@@ -28,13 +28,13 @@ func systemRules() []forms.Rule {
 	}
 }
 
-func checkSystemOS(r *forms.Report, p pool) {
+func checkSystemOS(r *plan.Report, p pool) {
 	if p.windows() {
 		r.Error(p.At("osType"), "A System pool must run Linux, as the cluster's own services do.").Fix("Set mode to User, or osType to Linux.")
 	}
 }
 
-func checkSystemNodes(r *forms.Report, p pool) {
+func checkSystemNodes(r *plan.Report, p pool) {
 	at := p.At("count")
 	count, counted := at.Int()
 	if nodes, ok := p.nodes(); ok && nodes.fewest == 0 {
@@ -45,7 +45,7 @@ func checkSystemNodes(r *forms.Report, p pool) {
 	r.Error(at, "A System pool needs at least one node at all times, for the cluster's own services.").Fix("Set %s to 1 or more, or mode to User.", at.Key())
 }
 
-func checkSystemSize(r *forms.Report, p pool) {
+func checkSystemSize(r *plan.Report, p pool) {
 	const fix = "Use a size such as Standard_D4ds_v5."
 	for _, s := range p.sizes() {
 		switch {
@@ -57,7 +57,7 @@ func checkSystemSize(r *forms.Report, p pool) {
 	}
 }
 
-func checkSystemTaints(r *forms.Report, p pool) {
+func checkSystemTaints(r *plan.Report, p pool) {
 	for _, item := range p.At("nodeTaints").Items() {
 		taint := common.ParseTaint(item.Text())
 		if taint.Key != criticalAddonsKey && (taint.Effect == "NoSchedule" || taint.Effect == "NoExecute") {
@@ -67,7 +67,7 @@ func checkSystemTaints(r *forms.Report, p pool) {
 	}
 }
 
-func checkSystemUnavailable(r *forms.Report, p pool) {
+func checkSystemUnavailable(r *plan.Report, p pool) {
 	at := p.At("upgradeSettings.maxUnavailable")
 	if share, ok := common.ParseShare(at.Text()); ok && share.Amount > 0 {
 		r.Error(at, "A System pool cannot lose nodes during an upgrade.").Fix("Set maxUnavailable to 0, and upgrade with maxSurge.").Offer(at, value.NewString("0"))

@@ -1,64 +1,64 @@
 package nodepool
 
 import (
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
-func upgradeFields() []forms.Field {
+func upgradeFields() []plan.Field {
 	const rolling = docs + "upgrade-aks-node-pools-rolling"
 	regular := func(p pool) bool { return !p.spot() }
-	return append([]forms.Field{
+	return append([]plan.Field{
 		{Path: "upgradeSettings", Label: "Rolling upgrade", Link: rolling, Help: "Sets the pace at which an upgrade replaces the pool's nodes."},
 		{
 			Path: "upgradeSettings.maxSurge", Label: "Extra nodes (surge)", Default: "10%", Example: "33%", Az: "--max-surge", Format: common.NodeShare(),
-			When: when(forms.Error, "spot-max-surge", "the priority is Regular", regular),
+			When: when(plan.Error, "spot-max-surge", "the priority is Regular", regular),
 			Help: "How many nodes an upgrade adds, so that pods have somewhere to go: a number, or a percentage of the pool. More is faster and moves more pods at once; 33% suits production. The extra nodes need quota and subnet addresses.",
 		},
 		{
 			Path: "upgradeSettings.maxUnavailable", Label: "Nodes down at once", Default: "0", Example: "1", Az: "--max-unavailable", Format: common.NodeShare(),
-			When: when(forms.Warning, "spot-max-unavailable", "the priority is Regular", regular, "0", "0%"),
+			When: when(plan.Warning, "spot-max-unavailable", "the priority is Regular", regular, "0", "0%"),
 			Help: "How many nodes an upgrade may take down with no replacement: a number, or a percentage of the pool. Use it, with a surge of 0, when there is no quota for extra nodes. The pool runs short meanwhile, so System pools cannot use it.",
 		},
 		{
 			Path: "upgradeSettings.drainTimeoutInMinutes", Label: "Drain timeout (minutes)", Default: "30", Az: "--drain-timeout",
-			Range: forms.Between(0, 1440), Format: &forms.Format{Rule: "drain-timeout", Check: checkDrainTimeout},
+			Range: plan.Between(0, 1440), Format: &plan.Format{Rule: "drain-timeout", Check: checkDrainTimeout},
 			Help: "How long an upgrade waits for one node's pods to leave before it gives up. Raise it for long jobs, or for pods that stop slowly.",
 		},
 		{
-			Path: "upgradeSettings.nodeSoakDurationInMinutes", Label: "Pause per node (minutes)", Default: "0", Az: "--node-soak-duration", Range: forms.Between(0, 30),
+			Path: "upgradeSettings.nodeSoakDurationInMinutes", Label: "Pause per node (minutes)", Default: "0", Az: "--node-soak-duration", Range: plan.Between(0, 30),
 			Help: "A wait after each node is drained, which gives your alerts time to fire before the next one goes. It lengthens the upgrade by that much for every batch.",
 		},
 		{
 			Path: "upgradeSettings.undrainableNodeBehavior", Label: "If a node will not drain", DefaultNote: "the upgrade stops", Az: "--undrainable-node-behavior", Link: docs + "upgrade-options",
 			Help: "What an upgrade does with a node whose pods will not leave, usually because of a strict disruption budget. A node that is set aside stays on the old version, and is billed until you deal with it.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Schedule", Meaning: "Put the node back in service, not upgraded."},
 				{Value: "Cordon", Meaning: "Set the node aside, and go on with the rest."},
 			},
 		},
 		{
 			Path: "upgradeSettings.maxBlockedNodes", Label: "Most nodes set aside", DefaultNote: "the surge", Example: "2", Az: "--max-blocked-nodes", Format: common.NodeShare(), Link: docs + "upgrade-options",
-			When: when(forms.Warning, "cordon-only", "nodes that will not drain are cordoned", func(p pool) bool { return mayBe(p.At("upgradeSettings.undrainableNodeBehavior"), "Cordon") }),
+			When: when(plan.Warning, "cordon-only", "nodes that will not drain are cordoned", func(p pool) bool { return p.At("upgradeSettings.undrainableNodeBehavior").Is("Cordon") }),
 			Help: "How many stuck nodes an upgrade puts up with before it fails: a number or a percentage, no less than the surge. Each is replaced by a new node, so you pay for both.",
 		},
 	}, blueGreenFields()...)
 }
 
-func blueGreenFields() []forms.Field {
+func blueGreenFields() []plan.Field {
 	const link, group = docs + "blue-green-node-pool-upgrade", "upgradeSettingsBlueGreen"
-	return []forms.Field{
+	return []plan.Field{
 		{
 			Path: "upgradeStrategy", Label: "Upgrade strategy", Default: "Rolling", Az: "--upgrade-strategy", Link: link,
 			Help: "How an upgrade replaces nodes. Blue-green keeps all the old nodes until the new ones have proved themselves, so you can go back, but it doubles the pool's cost and quota meanwhile.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Rolling", Meaning: "Replace a few nodes at a time."},
 				{Value: "BlueGreen", Meaning: "Build a full new set, then move the pods."},
 			},
 		},
 		{
 			Path: group, Label: "Blue-green upgrade", Link: link,
-			When: when(forms.Warning, "blue-green-only", "the upgrade strategy is BlueGreen", func(p pool) bool { return mayBe(p.At("upgradeStrategy"), "BlueGreen") }),
+			When: when(plan.Warning, "blue-green-only", "the upgrade strategy is BlueGreen", func(p pool) bool { return p.At("upgradeStrategy").Is("BlueGreen") }),
 			Help: "Sets the pace at which pods move from the old nodes to the new ones.",
 		},
 		{
@@ -80,15 +80,15 @@ func blueGreenFields() []forms.Field {
 	}
 }
 
-func checkDrainTimeout(r *forms.Report, n *forms.Node) {
+func checkDrainTimeout(r *plan.Report, n *plan.Node) {
 	const documentedLeast = 5
 	if minutes, ok := n.Int(); ok && minutes > 0 && minutes < documentedLeast {
 		r.Warn(n, "The API allows a drain timeout of %d, but Microsoft's docs say that %d is the least.", minutes, documentedLeast).Fix("Use %d or more.", documentedLeast)
 	}
 }
 
-func upgradeRules() []forms.Rule {
-	return []forms.Rule{
+func upgradeRules() []plan.Rule {
+	return []plan.Rule{
 		rule("upgrade-pace", "Exactly one of maxSurge and maxUnavailable is above 0.", checkUpgradePace),
 		rule("max-blocked-nodes", "maxBlockedNodes is no less than maxSurge.", checkBlockedNodes),
 		rule("drain-batch", "A blue-green batch has at least one node.", checkDrainBatch),
@@ -96,19 +96,19 @@ func upgradeRules() []forms.Rule {
 }
 
 // shareOf reads a number or a percentage of nodes. Azure takes "" as unset.
-func shareOf(n *forms.Node) (common.Share, bool) {
-	if !filled(n) {
+func shareOf(n *plan.Node) (common.Share, bool) {
+	if !n.Filled() {
 		return common.ParseShare(n.Field().Default)
 	}
 	return common.ParseShare(n.Text())
 }
 
-func checkUpgradePace(r *forms.Report, p pool) {
+func checkUpgradePace(r *plan.Report, p pool) {
 	surgeAt, unavailableAt := p.At("upgradeSettings.maxSurge"), p.At("upgradeSettings.maxUnavailable")
 	surge, hasSurge := shareOf(surgeAt)
 	unavailable, hasUnavailable := shareOf(unavailableAt)
 	switch {
-	case !hasSurge || !hasUnavailable || p.spot() || mayBe(p.At("upgradeStrategy"), "BlueGreen"):
+	case !hasSurge || !hasUnavailable || p.spot() || p.At("upgradeStrategy").Is("BlueGreen"):
 	case surge.Amount == 0 && unavailable.Amount == 0:
 		r.Error(surgeAt, "With no extra nodes and no node allowed down, an upgrade could never start.").Fix("Raise maxSurge, or on a User pool maxUnavailable.")
 	case surge.Amount > 0 && unavailable.Amount > 0 && !p.system():
@@ -116,7 +116,7 @@ func checkUpgradePace(r *forms.Report, p pool) {
 	}
 }
 
-func checkBlockedNodes(r *forms.Report, p pool) {
+func checkBlockedNodes(r *plan.Report, p pool) {
 	at := p.At("upgradeSettings.maxBlockedNodes")
 	blocked, hasBlocked := shareOf(at)
 	surge, hasSurge := shareOf(p.At("upgradeSettings.maxSurge"))
@@ -125,7 +125,7 @@ func checkBlockedNodes(r *forms.Report, p pool) {
 	}
 }
 
-func checkDrainBatch(r *forms.Report, p pool) {
+func checkDrainBatch(r *plan.Report, p pool) {
 	at := p.At("upgradeSettingsBlueGreen.drainBatchSize")
 	if batch, ok := shareOf(at); ok && batch.Amount == 0 {
 		r.Error(at, "With batches of no nodes, an upgrade could never finish.").Fix("Use 1 or more, or a percentage such as 10%%.")

@@ -4,6 +4,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -18,7 +19,7 @@ const (
 func accessPart() forms.Part {
 	return forms.Part{
 		Label: accessLabel, When: with(databaseLabel),
-		Spec: &forms.Spec{Type: AccessType, Noun: "access policy assignment", Fields: accessFields, Rules: accessRules},
+		Spec: &plan.Spec{Type: AccessType, Noun: "access policy assignment", Fields: accessFields, Rules: accessRules},
 		Derived: []forms.Derived{
 			common.RefTo(document.KeyParent, databaseLabel),
 			common.Constant(policyPath, "default"),
@@ -33,34 +34,34 @@ func accessPart() forms.Part {
 	}
 }
 
-func accessFields() []forms.Field {
-	return forms.InSection(sectionAccess,
-		forms.Field{
+func accessFields() []plan.Field {
+	return plan.InSection(sectionAccess,
+		plan.Field{
 			Path: "name", Label: "Assignment name", Fixed: true, Example: "ordersapi", Az: "--access-policy-assignment-name", Link: accessLink,
 			Help:   "A name for this grant of access, to tell it from others on the database. Clients never use it.",
 			Format: assignmentName(),
 		},
-		forms.Field{
+		plan.Field{
 			Path: objectIDPath, Label: "Object ID that connects", Required: true, Fixed: true, Az: "--object-id", Link: accessLink, Format: objectID(),
 			Example: "6f1b2c3d-0000-4a5b-8c7d-9e0f1a2b3c4d",
 			Help:    "The user, managed identity or service principal that may read and write the data. For an application use its object (principal) ID, not its client ID: both are GUIDs, and the wrong one shows only when it tries to sign in.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: policyPath, Label: "Access policy", Az: "--access-policy-name", Link: accessLink, Closed: true,
 			Help:    "The set of permissions that is granted. Managed Redis has only one, which allows every command on every key.",
-			Choices: []forms.Choice{{Value: "default", Meaning: "Full access to the data."}},
+			Choices: []plan.Choice{{Value: "default", Meaning: "Full access to the data."}},
 		},
-		forms.Field{
+		plan.Field{
 			Path: "properties.accessString", Label: "Allowed commands and keys", Default: "+@all ~*", Example: "+@read ~orders:*", Link: docs + "configure-access-permissions",
 			Help: "Narrows what this identity may do, in Redis's ACL syntax. For example, +@read ~orders:* lets it only read, and only keys that start with orders:.",
 		},
 	)
 }
 
-func assignmentName() *forms.Format {
+func assignmentName() *plan.Format {
 	specified := common.Pattern("assignment-name", `[A-Za-z0-9]{1,60}`, "up to 60 letters and digits, with no hyphens")
-	return &forms.Format{Rule: specified.Rule, Check: func(r *forms.Report, n *forms.Node) {
-		if !forms.IsGUID(n.Text()) {
+	return &plan.Format{Rule: specified.Rule, Check: func(r *plan.Report, n *plan.Node) {
+		if !plan.IsGUID(n.Text()) {
 			specified.Check(r, n)
 			return
 		}
@@ -68,9 +69,9 @@ func assignmentName() *forms.Format {
 	}}
 }
 
-func objectID() *forms.Format {
+func objectID() *plan.Format {
 	guid := common.GUID()
-	return &forms.Format{Rule: guid.Rule, Check: func(r *forms.Report, n *forms.Node) {
+	return &plan.Format{Rule: guid.Rule, Check: func(r *plan.Report, n *plan.Node) {
 		if !n.Is("me") {
 			guid.Check(r, n)
 			return
@@ -80,11 +81,11 @@ func objectID() *forms.Format {
 	}}
 }
 
-func accessRules() []forms.Rule {
-	return []forms.Rule{{
+func accessRules() []plan.Rule {
+	return []plan.Rule{{
 		Name: "repeated-access", About: "An identity needs only one assignment on a database.",
-		Across: func(r *forms.Report, assignments []*forms.Resource) {
-			ids := make([]*forms.Node, len(assignments))
+		Across: func(r *plan.Report, assignments []*plan.Resource) {
+			ids := make([]*plan.Node, len(assignments))
 			for i, assignment := range assignments {
 				ids[i] = assignment.At(objectIDPath)
 			}
@@ -100,9 +101,9 @@ func connectQuestion() forms.Question {
 		Key: "connect", Label: "Who connects", Section: sectionAccess, Link: accessLink,
 		Help: "Who may read and write the data. Owning the cache in Azure gives no access to what is in it, so someone must be named. You can add more identities once it exists.",
 		Choices: offering(
-			forms.Choice{Value: "me", Meaning: "Whoever creates the cache, signed in with Entra ID."},
-			forms.Choice{Value: "app", Title: "an app", Meaning: "An application or another person, by object ID."},
-			forms.Choice{Value: "keys", Title: "anyone with a key", Meaning: "A shared password, for clients that lack Entra ID."},
+			plan.Choice{Value: "me", Meaning: "Whoever creates the cache, signed in with Entra ID."},
+			plan.Choice{Value: "app", Title: "an app", Meaning: "An application or another person, by object ID."},
+			plan.Choice{Value: "keys", Title: "anyone with a key", Meaning: "A shared password, for clients that lack Entra ID."},
 		),
 		Get: whoConnects, Set: letConnect,
 	}

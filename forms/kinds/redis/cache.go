@@ -7,6 +7,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -23,59 +24,59 @@ const longestName = 60
 func cachePart() forms.Part {
 	return forms.Part{
 		Label: cacheLabel,
-		Spec: &forms.Spec{
-			Type: CacheType, Noun: "cache", Fills: cacheFills, NextSteps: nextSteps,
-			Fields: func() []forms.Field { return slices.Concat(cacheFields(), encryptionFields(), maintenanceFields()) },
-			Rules:  func() []forms.Rule { return slices.Concat(cacheRules(), encryptionRules(), maintenanceRules()) },
+		Spec: &plan.Spec{
+			Type: CacheType, Noun: "cache", Fills: cacheFills, Meters: meters, NextSteps: nextSteps,
+			Fields: func() []plan.Field { return slices.Concat(cacheFields(), encryptionFields(), maintenanceFields()) },
+			Rules:  func() []plan.Rule { return slices.Concat(cacheRules(), encryptionRules(), maintenanceRules()) },
 		},
 		Derived: append(encryptionDerived(), common.Shown(common.Constant(publicPath, "Disabled"))),
 	}
 }
 
-func cacheFields() []forms.Field {
+func cacheFields() []plan.Field {
 	return slices.Concat(
-		forms.InSection(sectionBasics,
-			forms.Field{
+		plan.InSection(sectionBasics,
+			plan.Field{
 				Path: "name", Label: "Cache name", Fixed: true, Example: "orders-cache", Az: "--name", Link: docs + "quickstart-create-managed-redis",
 				Help:   "The start of the cache's host name, NAME.REGION.redis.azure.net. No other cache in the region may have it, whoever owns that one.",
 				Format: common.Parsed("cache-name", "up to 60 letters and digits, with single hyphens between them", func(name string) bool { return hyphenated(name, longestName) }),
 			},
 			common.Location("Where the cache runs. Use the region of the application: a trip to another region takes far longer than Redis itself does."),
-			forms.Field{
+			plan.Field{
 				Path: skuPath, Label: "SKU", Az: "--sku", Link: docs + "overview", Example: "Balanced_B1",
 				Help:    "Azure's code for the cache's purpose and size, which sets its hourly price. A region can run out of a SKU, and that shows only when you create it.",
 				Choices: skuChoices(), Closed: true, Successor: successor,
 			},
-			forms.Field{
+			plan.Field{
 				Path: availabilityPath, Label: "High availability", Default: "Enabled", Az: "--high-availability", Link: docs + "architecture", Closed: true,
 				Help: "Keeps a second copy of the data on another node, in another availability zone where the region has them. Turning it off halves the price, but any restart then empties the cache. It can be turned on later, never off.",
-				Choices: []forms.Choice{
+				Choices: []plan.Choice{
 					{Value: "Enabled", Meaning: "Two nodes, with failover and a service guarantee."},
 					{Value: "Disabled", Meaning: "One node at half the price, for development."},
 				},
 			},
 			common.Tags("tags"),
 		),
-		forms.InSection(sectionNetwork, forms.Field{
+		plan.InSection(sectionNetwork, plan.Field{
 			Path: publicPath, Label: "Public access", Az: "--public-network-access", Link: docs + "private-link", Closed: true,
 			Help: "Lets clients reach the cache from the internet. There is no list of allowed addresses, so sign-in is then the only barrier. With it off, the only way in is a private endpoint.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Disabled", Meaning: "Only through a private endpoint in your network."},
 				{Value: "Enabled", Meaning: "From anywhere, for whoever can sign in."},
 			},
 		}),
-		forms.InSection(sectionSecurity, forms.Field{
+		plan.InSection(sectionSecurity, plan.Field{
 			Path: tlsPath, Label: "Oldest TLS version", Default: "1.2", Az: "--minimum-tls-version", Link: docs + "tls-configuration", Closed: true,
 			Help:    "The oldest version of TLS that a client may connect with. Azure no longer runs anything before 1.2, so there is no reason to change it.",
-			Choices: []forms.Choice{{Value: "1.2", Meaning: "Clients use TLS 1.2 or 1.3."}},
+			Choices: []plan.Choice{{Value: "1.2", Meaning: "Clients use TLS 1.2 or 1.3."}},
 		}),
-		forms.InSection(sectionAdvanced,
-			forms.Field{
+		plan.InSection(sectionAdvanced,
+			plan.Field{
 				Path: capacityPath, Label: "Enterprise capacity", Az: "--capacity", Link: docs + "migrate/migrate-redis-enterprise-understand",
 				Help: "How far a retired Redis Enterprise cache is scaled out: 2, 4, 6 and so on, or 3, 9, 15 for Flash. Memory and price grow in step with it. A Managed Redis SKU has one fixed size.",
 				When: onlyEnterprise(capacityRule, capacityPath),
 			},
-			forms.Field{
+			plan.Field{
 				Path: zonesPath, Label: "Enterprise zones", Az: "--zones", Fixed: true, Example: "1", Link: docs + "migrate/migrate-redis-enterprise-understand",
 				Help: "The availability zones of a retired Redis Enterprise cache. Managed Redis spreads itself over zones when high availability is on, and refuses any list.",
 				When: onlyEnterprise(zonesRule, zonesPath),
@@ -86,8 +87,8 @@ func cacheFields() []forms.Field {
 
 // onlyEnterprise hides an empty field from Managed Redis. A stray value is left
 // to the field's rule, since going back to a retired SKU is no fix to suggest.
-func onlyEnterprise(rule, path string) *forms.Condition {
-	return &forms.Condition{Rule: rule, Needs: "the SKU is a retired Enterprise one", Holds: func(cache *forms.Node) bool {
+func onlyEnterprise(rule, path string) *plan.Condition {
+	return &plan.Condition{Rule: rule, Needs: "the SKU is a retired Enterprise one", Holds: func(cache *plan.Node) bool {
 		_, retired := enterpriseSKUOf(cache.Resource())
 		return retired || cache.At(path).IsSet()
 	}}
@@ -102,17 +103,17 @@ func hyphenated(text string, longest int) bool {
 }
 
 // dnsSuffix returns what follows the name and region in a cache's host name.
-func dnsSuffix(cache *forms.Resource) string {
+func dnsSuffix(cache *plan.Resource) string {
 	if _, retired := enterpriseSKUOf(cache); retired {
 		return "redisenterprise.cache.azure.net"
 	}
 	return "redis.azure.net"
 }
 
-func nextSteps(cache *forms.Resource) []forms.NextStep {
+func nextSteps(cache *plan.Resource) []plan.NextStep {
 	database := childOf(cache, DatabaseType)
 	if database == nil {
-		return []forms.NextStep{{Text: "Add a database named default to the cache. Until then there is nothing to connect to."}}
+		return []plan.NextStep{{Text: "Add a database named default to the cache. Until then there is nothing to connect to."}}
 	}
 	host := strings.ToLower(cache.Name()) + "." + cache.At("location").Text() + "." + dnsSuffix(cache)
 	port, chosen := database.At(portPath).Int()
@@ -127,18 +128,18 @@ func nextSteps(cache *forms.Resource) []forms.NextStep {
 		connect = append(connect, "-c")
 	}
 
-	var steps []forms.NextStep
+	var steps []plan.NextStep
 	if cache.At(publicPath).Is("Disabled") {
-		steps = append(steps, forms.NextStep{Text: "From inside your network, check that the name gives a private address.", Command: []string{"nslookup", host}})
+		steps = append(steps, plan.NextStep{Text: "From inside your network, check that the name gives a private address.", Command: []string{"nslookup", host}})
 	}
 	access := childOf(database, AccessType)
 	if access == nil && keysWork(database) {
 		return append(steps,
-			forms.NextStep{
+			plan.NextStep{
 				Text:    "Read the access keys.",
 				Command: []string{"az", "redisenterprise", "database", "list-keys", "--cluster-name", cache.Name(), "--resource-group", cache.Address.ResourceGroup},
 			},
-			forms.NextStep{Text: "Connect, with a key as the password.", Command: append(connect, "--askpass")},
+			plan.NextStep{Text: "Connect, with a key as the password.", Command: append(connect, "--askpass")},
 		)
 	}
 	user := "OBJECT_ID"
@@ -146,14 +147,14 @@ func nextSteps(cache *forms.Resource) []forms.NextStep {
 		user = access.At(objectIDPath).Text()
 	}
 	return append(steps,
-		forms.NextStep{
+		plan.NextStep{
 			Text:    "Get a token as the identity that has access. It lasts about an hour; Azure's Redis client libraries renew it for you.",
 			Command: []string{"az", "account", "get-access-token", "--scope", "https://redis.azure.com/.default", "--query", "accessToken", "--output", "tsv"},
 		},
-		forms.NextStep{Text: "Connect, with that identity's object ID as the user and the token as the password.", Command: append(connect, "--user", user, "--askpass")},
+		plan.NextStep{Text: "Connect, with that identity's object ID as the user and the token as the password.", Command: append(connect, "--user", user, "--askpass")},
 	)
 }
 
-func cacheFills() []forms.Fill {
-	return []forms.Fill{forms.Fills(capacityPath, "2", "3"), forms.Fills(publicPath, "Enabled")}
+func cacheFills() []plan.Fill {
+	return []plan.Fill{plan.Fills(capacityPath, "2", "3"), plan.Fills(publicPath, "Enabled")}
 }

@@ -1,9 +1,9 @@
 package redis
 
 import (
-	"azwiz/forms"
 	"azwiz/forms/dated"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -11,8 +11,8 @@ const (
 	capacityRule = "enterprise-capacity"
 )
 
-func cacheRules() []forms.Rule {
-	return []forms.Rule{
+func cacheRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "name-and-region", About: "A cache's name and its region's name have at most 63 characters together.", Check: checkNameAndRegion},
 		{Name: zonesRule, About: "A Managed Redis SKU takes no list of zones.", Check: checkZones},
 		{Name: capacityRule, About: "Only a retired Enterprise SKU has a capacity: 2, 4, 6 and so on, or for Flash 3, 9, 15 and so on.", Check: checkCapacity},
@@ -25,7 +25,7 @@ func cacheRules() []forms.Rule {
 	}
 }
 
-func checkNameAndRegion(r *forms.Report, cache *forms.Node) {
+func checkNameAndRegion(r *plan.Report, cache *plan.Node) {
 	const longest = 63
 	name, region := cache.At("name"), cache.At("location").Text()
 	if length := len(name.Text()) + len(region); length > longest && hyphenated(name.Text(), longestName) {
@@ -34,13 +34,13 @@ func checkNameAndRegion(r *forms.Report, cache *forms.Node) {
 	}
 }
 
-func checkZones(r *forms.Report, cache *forms.Node) {
+func checkZones(r *plan.Report, cache *plan.Node) {
 	if size, managed := skuOf(cache.Resource()); managed && cache.At(zonesPath).Filled() {
 		r.Error(cache.At(zonesPath), "%s refuses any list of zones: with high availability on, it spreads itself over them.", size).Fix("Remove zones.").OfferRemoval()
 	}
 }
 
-func checkCapacity(r *forms.Report, cache *forms.Node) {
+func checkCapacity(r *plan.Report, cache *plan.Node) {
 	if size, managed := skuOf(cache.Resource()); managed && cache.At(capacityPath).IsSet() {
 		r.Warn(cache.At(capacityPath), "%s has one fixed size, so a capacity does nothing and may be refused.", size).Fix("Remove capacity.").OfferRemoval()
 	}
@@ -52,22 +52,22 @@ func checkCapacity(r *forms.Report, cache *forms.Node) {
 	}
 }
 
-func adviseMigration(r *forms.Report, cache *forms.Node) {
+func adviseMigration(r *plan.Report, cache *plan.Node) {
 	if _, retired := enterpriseSKUOf(cache.Resource()); retired {
 		r.Advise(cache.At(skuPath), "Existing Redis Enterprise caches retire on %s.", dated.RedisEnterpriseShutsDown).
 			Fix("Move the data to a new %s cache before then. Its host name will differ.", successor(cache.At(skuPath)))
 	}
 }
 
-func checkHasDatabase(r *forms.Report, cache *forms.Node) {
+func checkHasDatabase(r *plan.Report, cache *plan.Node) {
 	if childOf(cache.Resource(), DatabaseType) == nil {
 		r.Warn(cache.At("name"), "The file gives the cache no database, and without one there is nothing to connect to.").
 			Fix("Add a %s named default, unless it is made elsewhere.", DatabaseType)
 	}
 }
 
-func checkReachable(r *forms.Report, caches []*forms.Resource) {
-	reached := map[*forms.Resource]bool{}
+func checkReachable(r *plan.Report, caches []*plan.Resource) {
+	reached := map[*plan.Resource]bool{}
 	for _, endpoint := range caches[0].Plan.Resources {
 		if endpoint.Is(endpointType) {
 			for _, connection := range cacheConnections(endpoint) {
@@ -83,13 +83,13 @@ func checkReachable(r *forms.Report, caches []*forms.Resource) {
 	}
 }
 
-func advisePrivate(r *forms.Report, cache *forms.Node) {
+func advisePrivate(r *plan.Report, cache *plan.Node) {
 	if public := cache.At(publicPath); public.Is("Enabled") {
 		r.Advise(public, "Anyone on the internet can try to sign in to the cache.").Fix("For real data, turn public access off and use a private endpoint.")
 	}
 }
 
-func adviseReplica(r *forms.Report, cache *forms.Node) {
+func adviseReplica(r *plan.Report, cache *plan.Node) {
 	if availability := cache.At(availabilityPath); availability.Is("Disabled") {
 		r.Advise(availability, "With one node the cache has no service guarantee, and Azure's own updates empty it.").Fix("Turn high availability on for production.")
 	}

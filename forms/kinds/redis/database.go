@@ -7,6 +7,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -24,28 +25,28 @@ const usualPort = 10000
 func databasePart() forms.Part {
 	return forms.Part{
 		Label: databaseLabel,
-		Spec: &forms.Spec{
+		Spec: &plan.Spec{
 			Type: DatabaseType, Noun: "Redis database", Fills: databaseFills,
-			Fields: func() []forms.Field { return slices.Concat(databaseFields(), persistenceFields(), geoFields()) },
-			Rules:  func() []forms.Rule { return slices.Concat(databaseRules(), persistenceRules(), geoRules()) },
+			Fields: func() []plan.Field { return slices.Concat(databaseFields(), persistenceFields(), geoFields()) },
+			Rules:  func() []plan.Rule { return slices.Concat(databaseRules(), persistenceRules(), geoRules()) },
 		},
 		// Keys are turned off in so many words, since older API versions and az turn them on.
 		Derived: under(cacheLabel, common.Shown(common.Constant(keysPath, "Disabled")), firstMember()),
 	}
 }
 
-func databaseFields() []forms.Field {
-	return []forms.Field{
+func databaseFields() []plan.Field {
+	return []plan.Field{
 		{
 			Path: "name", Section: sectionAdvanced, Label: "Database name", Fixed: true, Link: docs + "architecture", Closed: true,
 			Help:    "The name of the cache's only database, which is always default. To keep data apart, use key prefixes or a second cache.",
-			Choices: []forms.Choice{{Value: document.Singleton, Meaning: "The only name that Azure takes."}},
+			Choices: []plan.Choice{{Value: document.Singleton, Meaning: "The only name that Azure takes."}},
 		},
 		{
 			Path: keysPath, Section: sectionAccess, Label: "Access keys", Az: "--access-keys-authentication", Link: docs + "entra-for-authentication", Closed: true,
 			DefaultNote: "Disabled; Enabled before API version " + keysOffFrom,
 			Help:        "Lets clients sign in with a shared password as well as with Entra ID. A key gives full access, never expires and does not say who used it. Turn them on only for a client that cannot use tokens.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Disabled", Meaning: "Only identities that were given access."},
 				{Value: "Enabled", Meaning: "Also anyone who holds one of the two keys."},
 			},
@@ -53,7 +54,7 @@ func databaseFields() []forms.Field {
 		{
 			Path: evictionPath, Section: sectionData, Label: "When memory is full", Default: "VolatileLRU", Az: "--eviction-policy", Link: docs + "best-practices-memory-management",
 			Help: "The eviction policy: which keys Redis deletes to make room. The Volatile policies delete only keys that have a TTL, so if your application sets none, writes fail once the cache is full.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "AllKeysLRU", Meaning: "The key unused for longest. Right for a pure cache."},
 				{Value: "AllKeysLFU", Meaning: "The key used least often."},
 				{Value: "AllKeysRandom", Meaning: "Any key, at random."},
@@ -67,7 +68,7 @@ func databaseFields() []forms.Field {
 		{
 			Path: clusteringPath, Section: sectionData, Label: "Clustering", Default: "OSSCluster", Az: "--clustering-policy", Link: docs + "architecture", Closed: true, Fixed: true,
 			Help: "How clients reach the cache's shards. OSSCluster is fastest, but the client library must speak Redis Cluster, and firewalls must also pass ports 8500 to 8599. Only NoCluster can be changed later.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "OSSCluster", Meaning: "Clients talk to each shard. Fastest; no RediSearch."},
 				{Value: "EnterpriseCluster", Meaning: "One address hides the shards. Suits any client."},
 				{Value: "NoCluster", Meaning: "One shard, so commands may span keys. Up to 25 GB."},
@@ -80,7 +81,7 @@ func databaseFields() []forms.Field {
 		{
 			Path: modulesPath + "[].name", Label: "Module", Closed: true,
 			Help: "The module to load. Flash SKUs take only RedisJSON, and geo-replication only RediSearch and RedisJSON.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: searchModule, Meaning: "Full-text and vector search. Needs EnterpriseCluster."},
 				{Value: jsonModule, Meaning: "JSON documents that can be read and changed in part."},
 				{Value: "RedisBloom", Meaning: "Compact, approximate sets and counters."},
@@ -94,19 +95,19 @@ func databaseFields() []forms.Field {
 		{
 			Path: protocolPath, Section: sectionSecurity, Label: "Client connections", Default: "Encrypted", Az: "--client-protocol", Link: docs + "tls-configuration", Closed: true,
 			Help: "Whether clients connect with TLS or without; a database takes only one of the two. Without it, data and passwords cross the network in the clear, and signing in with Entra ID is not supported.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "Encrypted", Meaning: "With TLS."},
 				{Value: "Plaintext", Meaning: "Without TLS, for old clients that lack it."},
 			},
 		},
 		{
-			Path: portPath, Section: sectionAdvanced, Label: "Port", DefaultNote: "10000", Fixed: true, Az: "--port", Link: docs + "architecture", Range: forms.Between(0, 65535),
+			Path: portPath, Section: sectionAdvanced, Label: "Port", DefaultNote: "10000", Fixed: true, Az: "--port", Link: docs + "architecture", Range: plan.Between(0, 65535),
 			Help: "The TCP port that clients connect to. Managed Redis uses 10000, not the 6379 or 6380 that client libraries assume. Leave it unset.",
 		},
 		{
 			Path: "properties.deferUpgrade", Section: sectionAdvanced, Label: "Major Redis upgrades", Default: "NotDeferred", Az: "--defer-upgrade", Link: docs + "how-to-upgrade",
 			Help: "Whether the database takes a new major version of Redis as soon as Azure offers it. Deferring gives you about 90 days to test your application, after which Azure upgrades it anyway.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "NotDeferred", Meaning: "Upgrade when the version is released."},
 				{Value: "Deferred", Meaning: "Wait, so that you can test first."},
 			},
@@ -124,8 +125,8 @@ const (
 	jsonModule   = "RedisJSON"
 )
 
-func databaseRules() []forms.Rule {
-	return []forms.Rule{
+func databaseRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "search-clustering", About: "RediSearch cannot run under OSSCluster, the default, and may not under NoCluster.", Check: checkSearchClustering},
 		{Name: "search-eviction", About: "RediSearch should have the eviction policy NoEviction.", Check: checkSearchEviction},
 		{Name: "flash-modules", About: "Flash Optimized SKUs load no module but RedisJSON.", Check: checkFlashModules},
@@ -139,23 +140,23 @@ func databaseRules() []forms.Rule {
 }
 
 // modules returns the name of each module that a database loads, if it is one that Azure has.
-func modules(database *forms.Node) []*forms.Node {
-	var names []*forms.Node
+func modules(database *plan.Node) []*plan.Node {
+	var names []*plan.Node
 	for _, module := range database.At(modulesPath).Items() {
 		name := module.At("name")
-		if slices.ContainsFunc(name.Field().Choices, func(c forms.Choice) bool { return name.Is(c.Value) }) {
+		if slices.ContainsFunc(name.Field().Choices, func(c plan.Choice) bool { return name.Is(c.Value) }) {
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-func searches(database *forms.Node) bool {
-	return slices.ContainsFunc(modules(database), func(name *forms.Node) bool { return name.Is(searchModule) })
+func searches(database *plan.Node) bool {
+	return slices.ContainsFunc(modules(database), func(name *plan.Node) bool { return name.Is(searchModule) })
 }
 
-func checkSearchClustering(r *forms.Report, database *forms.Node) {
-	var reported forms.Reported
+func checkSearchClustering(r *plan.Report, database *plan.Node) {
+	var reported plan.Reported
 	clustering := database.At(clusteringPath)
 	switch {
 	case !searches(database):
@@ -172,14 +173,14 @@ func checkSearchClustering(r *forms.Report, database *forms.Node) {
 	reported.Fix("Set clusteringPolicy to EnterpriseCluster.").Offer(clustering, value.NewString("EnterpriseCluster"))
 }
 
-func checkSearchEviction(r *forms.Report, database *forms.Node) {
+func checkSearchEviction(r *plan.Report, database *plan.Node) {
 	if eviction := database.At(evictionPath); searches(database) && eviction.Effective() != "" && !eviction.Is("NoEviction") {
 		r.Warn(eviction, "Microsoft's pages disagree on whether RediSearch runs with %s, and Terraform refuses it.", eviction.Effective()).
 			Fix("Set evictionPolicy to NoEviction.").Offer(eviction, value.NewString("NoEviction"))
 	}
 }
 
-func checkFlashModules(r *forms.Report, database *forms.Node) {
+func checkFlashModules(r *plan.Report, database *plan.Node) {
 	size, _ := skuOf(database.Resource().Parent)
 	for _, name := range modules(database) {
 		if size.family == flashOptimized && !name.Is(jsonModule) {
@@ -188,13 +189,13 @@ func checkFlashModules(r *forms.Report, database *forms.Node) {
 	}
 }
 
-func checkRepeatedModules(r *forms.Report, database *forms.Node) {
+func checkRepeatedModules(r *plan.Report, database *plan.Node) {
 	for _, name := range common.Repeats(modules(database)) {
 		r.Warn(name, "%s is listed twice, and can be loaded only once.", name.Text()).Fix("Remove one of them.").Offer(name.Parent(), nil)
 	}
 }
 
-func checkUnclusteredSize(r *forms.Report, database *forms.Node) {
+func checkUnclusteredSize(r *plan.Report, database *plan.Node) {
 	const largest = 25
 	size, known := skuOf(database.Resource().Parent)
 	if clustering := database.At(clusteringPath); known && clustering.Is("NoCluster") && size.gigabytes() > largest {
@@ -203,13 +204,13 @@ func checkUnclusteredSize(r *forms.Report, database *forms.Node) {
 	}
 }
 
-func checkPort(r *forms.Report, database *forms.Node) {
+func checkPort(r *plan.Report, database *plan.Node) {
 	if port, set := database.At(portPath).Int(); set && port != usualPort {
 		r.Warn(database.At(portPath), "Managed Redis is documented only on port %d, so Azure may refuse %d.", usualPort, port).Fix("Remove port.").OfferRemoval()
 	}
 }
 
-func checkProtocol(r *forms.Report, database *forms.Node) {
+func checkProtocol(r *plan.Report, database *plan.Node) {
 	if protocol := database.At(protocolPath); protocol.Is("Plaintext") {
 		r.Warn(protocol, "Without TLS, data and passwords cross the network in the clear, and Entra ID sign-in is not supported.").
 			Fix("Use Encrypted, unless a client cannot.").Offer(protocol, value.NewString("Encrypted"))
@@ -219,7 +220,7 @@ func checkProtocol(r *forms.Report, database *forms.Node) {
 // keysOffFrom is the first API version in which access keys are off unless asked for.
 const keysOffFrom = "2025-07-01"
 
-func keysWork(database *forms.Resource) bool {
+func keysWork(database *plan.Resource) bool {
 	if keys := database.At(keysPath); keys.IsSet() {
 		return !keys.Is("Disabled")
 	}
@@ -227,24 +228,24 @@ func keysWork(database *forms.Resource) bool {
 }
 
 // checkSignIn leaves alone a database without its cache, which is only a piece of some larger whole.
-func checkSignIn(r *forms.Report, database *forms.Node) {
+func checkSignIn(r *plan.Report, database *plan.Node) {
 	if own := database.Resource(); own.Parent != nil && childOf(own, AccessType) == nil && !keysWork(own) {
 		r.Warn(database.At(keysPath), "Access keys are off and the file gives no identity access, so nobody can sign in.").
 			Fix("Add an access policy assignment for the application or for yourself.")
 	}
 }
 
-func adviseNoKeys(r *forms.Report, database *forms.Node) {
+func adviseNoKeys(r *plan.Report, database *plan.Node) {
 	if keys := database.At(keysPath); keys.Is("Enabled") {
 		r.Advise(keys, "Whoever learns an access key has full access until you replace it.").Fix("Turn keys off once every client signs in with Entra ID.")
 	}
 }
 
-func databaseFills() []forms.Fill {
+func databaseFills() []plan.Fill {
 	return slices.Concat(
 		// A database also lists the members that joined its group later.
-		[]forms.Fill{forms.Fills(portPath), forms.Fills(membersPath), forms.Fills(modulesPath + "[].args")},
-		forms.FillsWhen(func(database *forms.Node) bool { return keysWork(database.Resource()) }, forms.Fills(keysPath, "Enabled")),
-		forms.FillsWhen(func(database *forms.Node) bool { return !keysWork(database.Resource()) }, forms.Fills(keysPath, "Disabled")),
+		[]plan.Fill{plan.Fills(portPath), plan.Fills(membersPath), plan.Fills(modulesPath + "[].args")},
+		plan.FillsWhen(func(database *plan.Node) bool { return keysWork(database.Resource()) }, plan.Fills(keysPath, "Enabled")),
+		plan.FillsWhen(func(database *plan.Node) bool { return !keysWork(database.Resource()) }, plan.Fills(keysPath, "Disabled")),
 	)
 }

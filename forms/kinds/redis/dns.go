@@ -7,6 +7,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -19,18 +20,18 @@ const (
 	dnsLink = common.Learn + "private-link/private-endpoint-dns"
 )
 
-func zoneName(cache *forms.Resource) string { return "privatelink." + dnsSuffix(cache) }
+func zoneName(cache *plan.Resource) string { return "privatelink." + dnsSuffix(cache) }
 
 func namedAfterZone(path string) forms.Derived {
 	return forms.Derived{Path: path, Value: func(f *forms.Form) *value.Value { return value.NewString(zoneName(f.Main())) }}
 }
 
-func tagsRules() []forms.Rule { return []forms.Rule{common.TagsRule("tags")} }
+func tagsRules() []plan.Rule { return []plan.Rule{common.TagsRule("tags")} }
 
 func zonePart() forms.Part {
 	return forms.Part{
 		Label: zoneLabel, Supporting: true,
-		Spec: &forms.Spec{Type: zoneType, Noun: "private DNS zone", Fields: zoneFields, Rules: tagsRules},
+		Spec: &plan.Spec{Type: zoneType, Noun: "private DNS zone", Fields: zoneFields, Rules: tagsRules},
 		// The zone group comes later, so a zone ID seen here is one that a person gave.
 		When: func(f *forms.Form) bool {
 			return f.Includes(endpointLabel) && f.Includes(dnsLabel) && !f.At(zoneIDKey).IsSet()
@@ -43,9 +44,9 @@ func zonePart() forms.Part {
 	}
 }
 
-func zoneFields() []forms.Field {
-	return forms.InSection(sectionNetwork,
-		forms.Field{
+func zoneFields() []plan.Field {
+	return plan.InSection(sectionNetwork,
+		plan.Field{
 			Path: "name", Label: "DNS zone name", Fixed: true, Link: dnsLink, Example: "privatelink.redis.azure.net",
 			Help: "The domain that the private DNS zone answers for. For a private endpoint it must be the very name that Azure prescribes for the service.",
 		},
@@ -53,34 +54,33 @@ func zoneFields() []forms.Field {
 	)
 }
 
-func globalLocation(label string) forms.Field {
-	return forms.Field{
+func globalLocation(label string) plan.Field {
+	return plan.Field{
 		Path: "location", Label: label, Fixed: true, Closed: true, Link: dnsLink,
 		Help:    "Private DNS belongs to no one region, so its location is always global.",
-		Choices: []forms.Choice{{Value: "global", Meaning: "Served in every region."}},
+		Choices: []plan.Choice{{Value: "global", Meaning: "Served in every region."}},
 	}
 }
 
 func linkPart() forms.Part {
 	return forms.Part{
 		Label: linkLabel, Supporting: true,
-		Spec: &forms.Spec{Type: linkType, Noun: "DNS zone link", Fields: linkFields, Rules: tagsRules},
+		Spec: &plan.Spec{Type: linkType, Noun: "DNS zone link", Fields: linkFields, Rules: tagsRules},
 		// Until there is a subnet, the link could only repeat the endpoint's finding.
 		When: func(f *forms.Form) bool {
-			_, known := networkOf(f.At(subnetKey))
-			return f.Includes(zoneLabel) && (known || f.At(subnetKey).Value().Deferred())
+			return f.Includes(zoneLabel) && (networkOf(f.At(subnetKey)) != "" || f.At(subnetKey).Value().Deferred())
 		},
 		Derived: []forms.Derived{
 			common.RefTo(document.KeyParent, zoneLabel),
 			{Path: document.KeyName, Value: func(f *forms.Form) *value.Value {
-				network, _ := networkOf(f.At(subnetKey))
-				return value.NewString(cmp.Or(network.Name(), linkLabel))
+				network := networkOf(f.At(subnetKey))
+				return value.NewString(cmp.Or(network[strings.LastIndex(network, "/")+1:], linkLabel))
 			}},
 			common.Constant("location", "global"),
 			common.SameAs("tags", "tags"),
 			{Path: networkPath, Shown: true, Value: func(f *forms.Form) *value.Value {
-				if network, known := networkOf(f.At(subnetKey)); known {
-					return value.NewString(network.ID())
+				if network := networkOf(f.At(subnetKey)); network != "" {
+					return value.NewString(network)
 				}
 				return nil
 			}},
@@ -89,27 +89,31 @@ func linkPart() forms.Part {
 	}
 }
 
-// networkOf returns the virtual network of the subnet whose ID a node holds.
-func networkOf(subnet *forms.Node) (document.Address, bool) {
-	address, err := document.ParseID(subnet.Text())
-	if err != nil || !document.SameType(address.Type, subnetType) {
-		return document.Address{}, false
+// networkOf returns the virtual network of a subnet, as an ID or as a name like the subnet itself, or "".
+func networkOf(subnet *plan.Node) string {
+	text := subnet.Text()
+	if address, err := document.ParseID(text); err == nil && document.SameType(address.Type, subnetType) {
+		network, _ := address.Parent()
+		return network.ID()
 	}
-	return address.Parent()
+	if names := strings.Split(text, "/"); len(names) == 2 && names[1] != "" {
+		return names[0]
+	}
+	return ""
 }
 
-func linkFields() []forms.Field {
+func linkFields() []plan.Field {
 	const link = common.Learn + "dns/private-dns-virtual-network-links"
-	return forms.InSection(sectionNetwork,
-		forms.Field{
+	return plan.InSection(sectionNetwork,
+		plan.Field{
 			Path: "name", Label: "DNS link name", Fixed: true, Link: link,
 			Help: "The name of the link between the zone and one virtual network. Naming it after that network makes it easy to find.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: networkPath, Label: "Network that sees the zone", Required: true, Fixed: true, Refers: networkType, Link: link,
 			Help: "The virtual network whose machines can look up the zone's names. Peering does not pass this on, so each network with clients needs a link of its own.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "properties.registrationEnabled", Label: "Register VM names", Link: link,
 			Help: "Adds a record to the zone for every virtual machine in the network. Keep it off in a zone for private endpoints.",
 		},
@@ -120,7 +124,7 @@ func linkFields() []forms.Field {
 func dnsPart() forms.Part {
 	return forms.Part{
 		Label: dnsLabel, Supporting: true, When: with(endpointLabel),
-		Spec: &forms.Spec{Type: dnsType, Noun: "DNS zone group", Fields: dnsFields, Rules: dnsRules},
+		Spec: &plan.Spec{Type: dnsType, Noun: "DNS zone group", Fields: dnsFields, Rules: dnsRules},
 		Derived: under(endpointLabel,
 			forms.Derived{Path: configsPath, Value: func(f *forms.Form) *value.Value {
 				if !f.Includes(zoneLabel) {
@@ -134,59 +138,57 @@ func dnsPart() forms.Part {
 	}
 }
 
-func dnsFields() []forms.Field {
-	return forms.InSection(sectionNetwork,
-		forms.Field{
+func dnsFields() []plan.Field {
+	return plan.InSection(sectionNetwork,
+		plan.Field{
 			Path: "name", Label: "DNS zone group name", Fixed: true, Link: dnsLink,
 			Help: "The name of the tie between an endpoint and its DNS zones. An endpoint has only one, by custom called default.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: configsPath, Label: "DNS zones", Link: dnsLink,
 			Help: "The private DNS zones in which Azure writes the endpoint's address, and removes it again when the endpoint goes.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: configsPath + "[]." + zoneIDPath, Label: "Private DNS zone", Required: true, Refers: zoneType,
 			Example: "/subscriptions/ID/resourceGroups/GROUP/providers/Microsoft.Network/privateDnsZones/privatelink.redis.azure.net",
 			Help:    "The resource ID of the zone that gets the record. It may be in any subscription, so long as you may write to it and your clients' network is linked to it.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: configsPath + "[].name", Label: "Zone entry name",
 			Help: "A name for this entry, to tell it from the endpoint's other zones. It does not appear in DNS.",
 		},
 	)
 }
 
-func dnsRules() []forms.Rule {
-	return []forms.Rule{
+func dnsRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "dns-zone-name", About: "A cache's private address resolves only from the zone privatelink.redis.azure.net.", Check: checkZoneName},
 		{Name: "dns-zone-unlinked", About: "A new private DNS zone answers nobody until a network is linked to it.", Check: checkZoneLinked},
 	}
 }
 
-func checkZoneName(r *forms.Report, group *forms.Node) {
+func checkZoneName(r *plan.Report, group *plan.Node) {
 	endpoint, ids := group.Resource().Parent, common.Column(group.At(configsPath), zoneIDPath)
 	if endpoint == nil || len(ids) != 1 {
 		return
 	}
-	zone, err := document.ParseID(ids[0].Text())
-	if target := ids[0].Target(); target != nil {
-		zone, err = target.Address, nil
-	}
+	zone, _ := ids[0].Address()
 	for _, connection := range cacheConnections(endpoint) {
 		cache := connection.At(servicePath).Target()
-		if err == nil && cache != nil && document.SameType(zone.Type, zoneType) && !strings.EqualFold(zone.Name(), zoneName(cache)) {
+		if cache != nil && document.SameType(zone.Type, zoneType) && !strings.EqualFold(zone.Name(), zoneName(cache)) {
 			r.Warn(ids[0], "In Azure's public cloud, clients do not look for this cache in %s, so they would get its public address.", zone.Name()).
 				Fix("Use a zone named %s.", zoneName(cache))
 		}
 	}
 }
 
-func checkZoneLinked(r *forms.Report, group *forms.Node) {
+func checkZoneLinked(r *plan.Report, group *plan.Node) {
 	endpoint := group.Resource().Parent
 	if endpoint == nil {
 		return
 	}
-	network, known := networkOf(endpoint.At(subnetPath))
+	subnet, _ := endpoint.At(subnetPath).Address()
+	network, known := subnet.Parent()
 	for _, id := range common.Column(group.At(configsPath), zoneIDPath) {
 		if zone := id.Target(); known && zone.Is(zoneType) && childOf(zone, linkType) == nil {
 			r.Warn(id, "The file links the zone %s to no network, so no client can see its records.", zone.Name()).
@@ -200,9 +202,9 @@ func dnsQuestion() forms.Question {
 		Key: "dns", Label: "Private DNS", Section: sectionNetwork, After: subnetKey, Link: dnsLink, When: with(endpointLabel),
 		Help: "How clients learn the cache's private address. Without this its name gives the public address, and connections time out. A network can be linked to only one zone of each name, so if your organisation has this zone already, use that.",
 		Choices: offering(
-			forms.Choice{Value: "new", Title: "a new zone", Meaning: "Make the zone, and link it to the subnet's network."},
-			forms.Choice{Value: "existing", Title: "an existing zone", Meaning: "Add a record to a zone in any subscription."},
-			forms.Choice{Value: "policy", Title: "left to policy", Meaning: "Azure Policy or your own DNS adds the record."},
+			plan.Choice{Value: "new", Title: "a new zone", Meaning: "Make the zone, and link it to the subnet's network."},
+			plan.Choice{Value: "existing", Title: "an existing zone", Meaning: "Add a record to a zone in any subscription."},
+			plan.Choice{Value: "policy", Title: "left to policy", Meaning: "Azure Policy or your own DNS adds the record."},
 		),
 		Get: dnsChoice, Set: chooseDNS,
 	}

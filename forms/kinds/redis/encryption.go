@@ -7,6 +7,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -25,8 +26,11 @@ const (
 func encryptionDerived() []forms.Derived {
 	fromIdentity := func(path string, derive func(id string) *value.Value) forms.Derived {
 		return forms.Derived{Path: path, Shown: true, Value: func(f *forms.Form) *value.Value {
-			if id := f.At(keyIdentityPath).Text(); strings.HasPrefix(id, "/") {
-				return derive(id)
+			switch id := f.At(keyIdentityPath); {
+			case id.Value().Is(value.Ref):
+				return derive(value.RefKey(id.Value().Text))
+			case id.Text() != "":
+				return derive(id.Text())
 			}
 			return nil
 		}}
@@ -38,56 +42,56 @@ func encryptionDerived() []forms.Derived {
 	}
 }
 
-func encryptionFields() []forms.Field {
+func encryptionFields() []plan.Field {
 	const link = docs + "how-to-encryption"
-	return forms.InSection(sectionSecurity,
-		forms.Field{Path: customerKeyPath, Label: "Your own encryption key", Link: link},
-		forms.Field{
+	return plan.InSection(sectionSecurity,
+		plan.Field{Path: customerKeyPath, Label: "Your own encryption key", Link: link},
+		plan.Field{
 			Path: keyURLPath, Label: "Key URL", Az: "--key-encryption-key-url", DefaultNote: "a key that Microsoft manages",
 			Example: "https://kv-demo.vault.azure.net/keys/redis/0f3a9c5d7e1b4a6c8d2e4f6a8b0c1d3e", Format: versionedKey(),
 			Help: "Encrypts the cache's disks with your own Key Vault key, where a policy demands that. It must be an RSA key, named with its version, in a vault that has purge protection and is in the cache's region. Data in memory is not affected.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: keyIdentityPath, Label: "Identity for the key", Refers: userIdentityType, Az: "--user-assigned-identity-resource-id",
 			Help: "The user-assigned managed identity with which the cache reads the key. Before you create the cache, let it get, wrap and unwrap the key.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: keyIdentityTypePath, Label: "Key identity type", Az: "--key-encryption-identity-type", Closed: true,
 			Help: "Which sort of identity reads the key. Only a user-assigned one works, because it must have access before the cache exists.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "userAssignedIdentity", Meaning: "An identity that you made beforehand."},
 				{Value: "systemAssignedIdentity", Meaning: "The cache's own identity.", Unavailable: "Azure does not support it for keys"},
 			},
 		},
-		forms.Field{Path: "identity", Label: "The cache's identity", Link: link},
-		forms.Field{
+		plan.Field{Path: "identity", Label: "The cache's identity", Link: link},
+		plan.Field{
 			Path: identityTypePath, Label: "Identity type", Default: "None", Az: "--identity-type",
 			Help: "The managed identity that the cache itself uses to reach other resources, such as Key Vault. It has nothing to do with how clients sign in.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "None", Meaning: "The cache has no identity."},
 				{Value: "UserAssigned", Meaning: "Identities that you made; needed for your own key."},
 				{Value: "SystemAssigned", Meaning: "One that is made and deleted with the cache."},
 				{Value: "SystemAssigned, UserAssigned", Meaning: "Both sorts."},
 			},
 		},
-		forms.Field{
+		plan.Field{
 			Path: identitiesPath, Label: "Attached identities", Refers: userIdentityType, Az: "--user-assigned-identities",
 			Help: "The user-assigned identities that the cache may act as, each as a resource ID with an empty value. The identity for the key must be among them.",
-			When: &forms.Condition{
-				Rule: "identities-need-type", Needs: "the identity type includes UserAssigned", Severity: forms.Error,
-				Holds: func(cache *forms.Node) bool {
-					return userAssigned(cache) || cache.At(identityTypePath).Value().Deferred()
+			When: &plan.Condition{
+				Rule: "identities-need-type", Needs: "the identity type includes UserAssigned", Severity: plan.Error,
+				Holds: func(cache *plan.Node) bool {
+					return userAssigned(cache)
 				},
 			},
 		},
 	)
 }
 
-func userAssigned(cache *forms.Node) bool {
+func userAssigned(cache *plan.Node) bool {
 	return strings.Contains(strings.ToLower(cache.At(identityTypePath).Text()), "userassigned")
 }
 
-func versionedKey() *forms.Format {
+func versionedKey() *plan.Format {
 	return common.OrEmpty(common.Parsed("key-url", "the key's URL with its version at the end: https://VAULT.vault.azure.net/keys/NAME/VERSION", func(text string) bool {
 		parsed, err := url.Parse(text)
 		if err != nil || parsed.Scheme != "https" || parsed.Host == "" {
@@ -98,17 +102,21 @@ func versionedKey() *forms.Format {
 	}))
 }
 
-func encryptionRules() []forms.Rule {
-	return []forms.Rule{
+func encryptionRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "customer-key", About: "Your own key needs its URL and a user-assigned identity that is attached to the cache.", Check: checkCustomerKey},
 		{Name: "no-identities", About: "The identity type UserAssigned needs at least one identity.", Check: checkIdentities},
 	}
 }
 
-func checkCustomerKey(r *forms.Report, cache *forms.Node) {
+func checkCustomerKey(r *plan.Report, cache *plan.Node) {
 	key, identity, sort := cache.At(keyURLPath), cache.At(keyIdentityPath), cache.At(keyIdentityTypePath)
 	attached := cache.At(identitiesPath).Members()
-	isKeys := func(n *forms.Node) bool { return strings.EqualFold(n.Key(), identity.ID()) }
+	address, isLink := identity.Address()
+	isKeys := func(n *plan.Node) bool {
+		link, found := n.KeyLink()
+		return found && link.Address.MayBe(address)
+	}
 	switch {
 	case sort.Is("systemAssignedIdentity"):
 		r.Error(sort, "The cache cannot read your key with its system-assigned identity.").
@@ -118,7 +126,6 @@ func checkCustomerKey(r *forms.Report, cache *forms.Node) {
 		r.Error(key, "There is an identity for your own key, but no key.").Fix("Set the key's URL, or remove the identity.")
 	case !identity.Filled():
 		r.Error(identity, "The cache has no identity with which to read your key.").Fix("Set the resource ID of a user-assigned identity that has access to it.")
-	case cache.At(identityTypePath).Value().Deferred():
 	case !userAssigned(cache) && len(attached) == 0:
 		at := cache.At(identityTypePath)
 		if !at.Parent().IsSet() {
@@ -126,12 +133,12 @@ func checkCustomerKey(r *forms.Report, cache *forms.Node) {
 		}
 		r.Error(at, "Your own key needs a user-assigned identity on the cache.").
 			Fix("Set identity.type to UserAssigned, and list the key's identity in %s.", identitiesPath)
-	case len(attached) > 0 && strings.HasPrefix(identity.Text(), "/") && !slices.ContainsFunc(attached, isKeys):
+	case len(attached) > 0 && isLink && !slices.ContainsFunc(attached, isKeys):
 		r.Error(identity, "The identity for the key is not attached to the cache.").Fix("Add its ID to %s.", identitiesPath)
 	}
 }
 
-func checkIdentities(r *forms.Report, cache *forms.Node) {
+func checkIdentities(r *plan.Report, cache *plan.Node) {
 	if identities := cache.At(identitiesPath); userAssigned(cache) && identities.Len() == 0 {
 		r.Error(identities, "The identity type includes UserAssigned, but no identity is listed.").Fix("Add an identity's resource ID, or change the type.")
 	}

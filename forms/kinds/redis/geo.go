@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"azwiz/forms"
-	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -28,8 +28,8 @@ func firstMember() forms.Derived {
 	}}
 }
 
-func geoFields() []forms.Field {
-	return []forms.Field{
+func geoFields() []plan.Field {
+	return []plan.Field{
 		{Path: geoPath, Section: sectionGeo, Label: "Geo-replication", Fixed: true, Link: docs + "how-to-active-geo-replication"},
 		{
 			Path: nicknamePath, Label: "Replication group", Example: "worldwide", Az: "--group-nickname", DefaultNote: "no geo-replication",
@@ -46,15 +46,15 @@ func geoFields() []forms.Field {
 	}
 }
 
-func geoRules() []forms.Rule {
-	replicated := func(name, about string, check func(*forms.Report, *forms.Node)) forms.Rule {
-		return forms.Rule{Name: name, About: about, Check: func(r *forms.Report, database *forms.Node) {
+func geoRules() []plan.Rule {
+	replicated := func(name, about string, check func(*plan.Report, *plan.Node)) plan.Rule {
+		return plan.Rule{Name: name, About: about, Check: func(r *plan.Report, database *plan.Node) {
 			if database.At(nicknamePath).Filled() || database.At(membersPath).Filled() {
 				check(r, database)
 			}
 		}}
 	}
-	return []forms.Rule{
+	return []plan.Rule{
 		replicated("geo-sku", "Balanced_B0, Balanced_B1 and the Flash Optimized SKUs have no geo-replication.", checkGeoSKU),
 		replicated("geo-single-node", "Geo-replication needs high availability.", checkGeoReplica),
 		replicated("geo-persistence", "Geo-replication cannot be combined with persistence.", checkGeoPersistence),
@@ -65,28 +65,28 @@ func geoRules() []forms.Rule {
 	}
 }
 
-func checkGeoSKU(r *forms.Report, database *forms.Node) {
+func checkGeoSKU(r *plan.Report, database *plan.Node) {
 	size, _ := skuOf(database.Resource().Parent)
 	if size.family == flashOptimized || size.family == balanced && size.number <= 1 {
 		r.Error(database.At(geoPath), "%s has no geo-replication.", size).Fix("Use Balanced_B3 or larger, or any Memory or Compute Optimized SKU.")
 	}
 }
 
-func checkGeoReplica(r *forms.Report, database *forms.Node) {
+func checkGeoReplica(r *plan.Report, database *plan.Node) {
 	if cache := database.Resource().Parent; singleNode(cache) {
 		r.Error(database.At(geoPath), "Geo-replication needs high availability, which the cache has off.").
 			Fix("Set the cache's highAvailability to Enabled.").Offer(cache.At(availabilityPath), value.NewString("Enabled"))
 	}
 }
 
-func checkGeoPersistence(r *forms.Report, database *forms.Node) {
+func checkGeoPersistence(r *plan.Report, database *plan.Node) {
 	if used := persistence(database); used != nil {
 		r.Error(used, "A geo-replicated database cannot also keep its data on disk.").
 			Fix("Remove persistence: the other regions hold the copies.").Offer(database.At(persistencePath), nil)
 	}
 }
 
-func checkGeoModules(r *forms.Report, database *forms.Node) {
+func checkGeoModules(r *plan.Report, database *plan.Node) {
 	for _, name := range modules(database) {
 		if !name.Is(searchModule, jsonModule) {
 			r.Error(name, "%s cannot be geo-replicated; only RediSearch and RedisJSON can.", name.Text()).Fix("Remove the module, or the replication group.")
@@ -94,13 +94,13 @@ func checkGeoModules(r *forms.Report, database *forms.Node) {
 	}
 }
 
-func checkMembers(r *forms.Report, database *forms.Node) {
+func checkMembers(r *plan.Report, database *plan.Node) {
 	list := database.At(membersPath)
 	ids := common.Column(list, "id")
 	if len(ids) > mostMembers {
 		r.Error(list, "The group lists %d databases, and Azure takes at most %d, this one included.", len(ids), mostMembers).Fix("Remove %d of them.", len(ids)-mostMembers)
 	}
-	if !slices.ContainsFunc(ids, mayBeItself) {
+	if !slices.ContainsFunc(ids, isItself) {
 		r.Error(list, "The group's members must include this database itself.").Fix("Add an entry whose id is this database's own ID, or {ref: LABEL} with its label.")
 	}
 	for _, id := range common.Repeats(ids) {
@@ -108,21 +108,13 @@ func checkMembers(r *forms.Report, database *forms.Node) {
 	}
 }
 
-// mayBeItself reports whether a member's ID can be that of the database that lists it.
-func mayBeItself(id *forms.Node) bool {
-	if id.Value().Deferred() {
-		return id.Target() == nil || id.Target() == id.Resource()
-	}
-	listed, err := document.ParseID(id.Text())
-	own := id.Resource().Address
-	// A file may leave its subscription open.
-	if own.Subscription == "" {
-		own.Subscription = listed.Subscription
-	}
-	return err == nil && listed.Key() == own.Key()
+// isItself reports whether a member's ID is that of the database that lists it.
+func isItself(id *plan.Node) bool {
+	listed, found := id.Address()
+	return found && listed.MayBe(id.Resource().Address)
 }
 
-func checkMembersMatch(r *forms.Report, database *forms.Node) {
+func checkMembersMatch(r *plan.Report, database *plan.Node) {
 	ids := common.Column(database.At(membersPath), "id")
 	own := database.Resource()
 	for _, id := range ids[:min(len(ids), mostMembers)] {
@@ -133,15 +125,15 @@ func checkMembersMatch(r *forms.Report, database *forms.Node) {
 }
 
 // reportDifferences reports where own differs from another member, and whether it does.
-func reportDifferences(r *forms.Report, own, other *forms.Resource) (differs bool) {
-	compare := func(at *forms.Node, ours, theirs string) {
+func reportDifferences(r *plan.Report, own, other *plan.Resource) (differs bool) {
+	compare := func(at *plan.Node, ours, theirs string) {
 		if ours != "" && theirs != "" && !strings.EqualFold(ours, theirs) {
 			differs = true
 			r.Error(at, "%s is %s here but %s on %s, and the members of a replication group must match.", at.Label(), ours, theirs, other.Title()).
 				Fix("Give every member the same %s.", at.Path())
 		}
 	}
-	settings := func(ours, theirs *forms.Resource, paths ...string) {
+	settings := func(ours, theirs *plan.Resource, paths ...string) {
 		for _, path := range paths {
 			compare(ours.At(path), ours.At(path).Effective(), theirs.At(path).Effective())
 		}
@@ -158,7 +150,7 @@ func reportDifferences(r *forms.Report, own, other *forms.Resource) (differs boo
 }
 
 // moduleSet lists a database's modules in a fixed order, or is "" if one is not known.
-func moduleSet(database *forms.Resource) string {
+func moduleSet(database *plan.Resource) string {
 	var names []string
 	for _, name := range modules(database.Root()) {
 		names = append(names, name.Text())
@@ -170,9 +162,9 @@ func moduleSet(database *forms.Resource) string {
 	return "[" + strings.Join(names, ", ") + "]"
 }
 
-func checkNickname(r *forms.Report, database *forms.Node) {
+func checkNickname(r *plan.Report, database *plan.Node) {
 	const longest = 64
-	if name := database.At(nicknamePath); !name.Value().Deferred() && !hyphenated(name.Text(), longest) {
+	if name := database.At(nicknamePath); !hyphenated(name.Text(), longest) {
 		r.Warn(name, "Terraform refuses %q as a replication group's name, and Azure may too.", name.Shown()).
 			Fix("Use 1 to %d letters and digits, with single hyphens between them.", longest)
 	}

@@ -6,6 +6,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 // The resource types of a cache.
@@ -131,7 +132,7 @@ func under(parentLabel string, others ...forms.Derived) []forms.Derived {
 }
 
 // childOf returns the first child of a type that the file gives a resource, or nil.
-func childOf(parent *forms.Resource, resourceType string) *forms.Resource {
+func childOf(parent *plan.Resource, resourceType string) *plan.Resource {
 	for _, child := range parent.Children {
 		if child.Is(resourceType) {
 			return child
@@ -145,6 +146,6 @@ func with(label string) func(*forms.Form) bool {
 	return func(f *forms.Form) bool { return f.Includes(label) }
 }
 
-func offering(choices ...forms.Choice) func(*forms.Form) []forms.Choice {
-	return func(*forms.Form) []forms.Choice { return choices }
+func offering(choices ...plan.Choice) func(*forms.Form) []plan.Choice {
+	return func(*forms.Form) []plan.Choice { return choices }
 }

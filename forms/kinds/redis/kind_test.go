@@ -7,6 +7,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/kinds/kindtest"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -55,11 +56,11 @@ func reopen(t *testing.T, form *forms.Form) *forms.Form {
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, err := form.Engine.Bind(doc)
+	bound, err := form.Engine.Bind(doc)
 	if err != nil {
 		t.Fatal(err)
 	}
-	tasks, err := plan.Tasks()
+	tasks, err := suite.Engine().Tasks(bound)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,7 +135,7 @@ func answer(t *testing.T, form *forms.Form, answers string) {
 		if err := form.Assign(assignment); err != nil {
 			t.Fatal(err)
 		}
-		key, want, _ := forms.CutAssignment(assignment)
+		key, want, _ := plan.CutAssignment(assignment)
 		if row, _ := form.Row(key); row.Value.Literal() != want {
 			t.Errorf("%s shows %q, want %q", key, row.Value.Literal(), want)
 		}

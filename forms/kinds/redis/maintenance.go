@@ -4,49 +4,49 @@ import (
 	"strings"
 	"time"
 
-	"azwiz/forms"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 )
 
 const windowsPath = "properties.maintenanceConfiguration.maintenanceWindows"
 
-func maintenanceFields() []forms.Field {
-	var days []forms.Choice
+func maintenanceFields() []plan.Field {
+	var days []plan.Choice
 	for day := time.Sunday; day <= time.Saturday; day++ {
-		days = append(days, forms.Choice{Value: day.String(), Meaning: "Opens every " + day.String() + ", by the UTC calendar."})
+		days = append(days, plan.Choice{Value: day.String(), Meaning: "Opens every " + day.String() + ", by the UTC calendar."})
 	}
-	return append(forms.Mount(windowsPath+"[]",
-		forms.Field{
-			Path: "type", Label: "Window repeats", Choices: []forms.Choice{{Value: "Weekly", Meaning: "On the same day every week."}},
+	return append(plan.Mount(windowsPath+"[]",
+		plan.Field{
+			Path: "type", Label: "Window repeats", Choices: []plan.Choice{{Value: "Weekly", Meaning: "On the same day every week."}},
 			Help: "How often the window comes round. Weekly is the only pattern, so add a window for each day that suits you.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "schedule.dayOfWeek", Label: "Window day", Required: true, Choices: days,
 			Help: "The day on which the window opens. It is counted in UTC, so it may be another day where you are.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "startHourUtc", Label: "Window start hour", Example: "22",
 			Help: "The hour at which the window opens, in UTC. It does not follow daylight saving time.",
 		},
-		forms.Field{
+		plan.Field{
 			Path: "duration", Label: "Window length", Example: "PT9H",
 			Help:   "How long the window stays open, as an ISO 8601 duration: PT9H is nine hours. Azure asks for at least four.",
 			Format: common.Pattern("window-length", `P(\d+D|(\d+D)?T(\d+H(\d+M)?(\d+S)?|\d+M(\d+S)?|\d+S))`, "an ISO 8601 duration, such as PT9H or PT4H30M"),
 		},
-	), forms.Field{
+	), plan.Field{
 		Path: windowsPath, Section: sectionAdvanced, Label: "Maintenance windows", DefaultNote: "any time", Link: docs + "scheduled-maintenance",
 		Help: "The times of the week at which Azure may update the cache, which drops connections for a moment. Give at least two windows and 18 hours in all. Urgent security fixes can come at any time.",
 	})
 }
 
-func maintenanceRules() []forms.Rule {
-	return []forms.Rule{{
+func maintenanceRules() []plan.Rule {
+	return []plan.Rule{{
 		Name: "maintenance-time", About: "A maintenance schedule has two or more windows of at least 4 hours, and 18 hours in all.", Check: checkWindows,
 	}}
 }
 
 // checkWindows only warns, since the limits belong to a preview.
-func checkWindows(r *forms.Report, cache *forms.Node) {
+func checkWindows(r *plan.Report, cache *plan.Node) {
 	const shortest, fewest, leastInAll = 4 * time.Hour, 2, 18 * time.Hour
 	windows := cache.At(windowsPath)
 	var total time.Duration

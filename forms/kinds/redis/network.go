@@ -7,6 +7,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -36,7 +37,7 @@ const (
 func endpointPart() forms.Part {
 	return forms.Part{
 		Label: endpointLabel, Supporting: true,
-		Spec: &forms.Spec{Type: endpointType, Noun: "private endpoint", Fields: endpointFields, Rules: endpointRules},
+		Spec: &plan.Spec{Type: endpointType, Noun: "private endpoint", Fields: endpointFields, Rules: endpointRules},
 		When: func(f *forms.Form) bool { return f.At(publicPath).Is("Disabled") || f.At(subnetKey).IsSet() },
 		Derived: []forms.Derived{
 			{Path: document.KeyName, Shown: true, Value: func(f *forms.Form) *value.Value {
@@ -59,16 +60,16 @@ func item(name string, properties ...value.Member) *value.Value {
 	return value.NewObject(value.Member{Key: "name", Value: value.NewString(name)}, value.Member{Key: "properties", Value: value.NewObject(properties...)})
 }
 
-func endpointFields() []forms.Field {
+func endpointFields() []plan.Field {
 	region := common.Location("Where the private endpoint is, which must be the region of its subnet. The resource that it leads to may be in another.")
 	region.Label = "Endpoint region"
-	return forms.InSection(sectionNetwork,
-		forms.Field{
+	return plan.InSection(sectionNetwork,
+		plan.Field{
 			Path: "name", Label: "Endpoint name", Fixed: true, Link: endpointLink,
 			Help:   "The name of the private endpoint in the resource group. Clients never use it: they connect by the usual host name.",
 			Format: common.Pattern("endpoint-name", `[A-Za-z0-9][\w.-]{0,62}\w`, "2 to 64 letters, digits and - _ . that start with a letter or digit and do not end in - or ."),
 		},
-		forms.Field{
+		plan.Field{
 			Path: subnetPath, Label: "Endpoint subnet", Required: true, Fixed: true, Refers: subnetType, Az: "--subnet", Link: endpointLink,
 			Example: "/subscriptions/ID/resourceGroups/GROUP/providers/Microsoft.Network/virtualNetworks/NETWORK/subnets/NAME",
 			Help:    "The subnet that gives the private endpoint its address. Anything that can reach this subnet can connect, peered networks included. It must not be delegated to another service.",
@@ -77,27 +78,26 @@ func endpointFields() []forms.Field {
 	)
 }
 
-func endpointRules() []forms.Rule {
-	return []forms.Rule{
+func endpointRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "endpoint-group", About: "A private endpoint connects to a cache by the group ID redisEnterprise.", Check: checkGroupIDs},
 		common.TagsRule("tags"),
 	}
 }
 
 // cacheConnections returns those of an endpoint's connections that lead to a cache.
-func cacheConnections(endpoint *forms.Resource) []*forms.Node {
+func cacheConnections(endpoint *plan.Resource) []*plan.Node {
 	all := slices.Concat(endpoint.At(connectionsPath).Items(), endpoint.At("properties.manualPrivateLinkServiceConnections").Items())
-	return slices.DeleteFunc(all, func(connection *forms.Node) bool {
-		service := connection.At(servicePath)
-		address, _ := document.ParseID(service.Text())
-		return !service.Target().Is(CacheType) && !document.SameType(address.Type, CacheType)
+	return slices.DeleteFunc(all, func(connection *plan.Node) bool {
+		address, _ := connection.At(servicePath).Address()
+		return !document.SameType(address.Type, CacheType)
 	})
 }
 
-func checkGroupIDs(r *forms.Report, endpoint *forms.Node) {
+func checkGroupIDs(r *plan.Report, endpoint *plan.Node) {
 	for _, connection := range cacheConnections(endpoint.Resource()) {
 		groups := connection.At(groupsPath)
-		if first := groups.At("[0]"); groups.Len() != 1 || !first.Is(groupID) && !first.Value().Deferred() {
+		if first := groups.At("[0]"); groups.Len() != 1 || !first.Is(groupID) {
 			r.Error(groups, "A Managed Redis cache has one group ID, %s; redisCache belongs to the older Azure Cache for Redis.", groupID).
 				Fix("Set groupIds to [%s].", groupID).Offer(groups, value.NewList(value.NewString(groupID)))
 		}
@@ -109,8 +109,8 @@ func endpointQuestion() forms.Question {
 		Key: "endpoint", Label: "Private endpoint", Section: sectionNetwork, After: publicPath, Link: endpointLink,
 		Help: "Gives the cache an address in one of your subnets. With public access off it is the only way in. It is billed by the hour and by the gigabyte that passes.",
 		Choices: offering(
-			forms.Choice{Value: "yes", Meaning: "Make one with the cache."},
-			forms.Choice{Value: "no", Meaning: "The cache is public, or someone else makes it."},
+			plan.Choice{Value: "yes", Meaning: "Make one with the cache."},
+			plan.Choice{Value: "no", Meaning: "The cache is public, or someone else makes it."},
 		),
 		Get: func(f *forms.Form) string {
 			if f.Includes(endpointLabel) {

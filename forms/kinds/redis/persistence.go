@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -17,11 +18,11 @@ const (
 	persistenceLink = docs + "how-to-persistence"
 )
 
-func persistenceFields() []forms.Field {
-	while := func(path, rule, needs string) *forms.Condition {
-		return &forms.Condition{Rule: rule, Needs: needs, Holds: func(database *forms.Node) bool { return database.At(path).On() }}
+func persistenceFields() []plan.Field {
+	while := func(path, rule, needs string) *plan.Condition {
+		return &plan.Condition{Rule: rule, Needs: needs, Holds: func(database *plan.Node) bool { return database.At(path).On() }}
 	}
-	return []forms.Field{
+	return []plan.Field{
 		{Path: persistencePath, Section: sectionData, Label: "Persistence in detail", Link: persistenceLink},
 		{
 			Path: snapshotPath, Label: "Snapshots (RDB)", Default: "false",
@@ -30,7 +31,7 @@ func persistenceFields() []forms.Field {
 		{
 			Path: snapshotEachPath, Label: "Snapshot interval", Closed: true, When: while(snapshotPath, "snapshot-interval", "snapshots are on"),
 			Help: "The time between snapshots, and so the most work that a failure can lose. It is counted from the end of the last one.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "1h", Meaning: "Every hour."}, {Value: "6h", Meaning: "Every six hours."}, {Value: "12h", Meaning: "Twice a day."},
 			},
 		},
@@ -41,7 +42,7 @@ func persistenceFields() []forms.Field {
 		{
 			Path: logEveryPath, Label: "Write log interval", Default: "1s", Closed: true, When: while(logPath, "log-interval", "the write log is on"),
 			Help: "How often the write log is flushed to disk. Keep it at one second: flushing on every write is very slow, and Azure has deprecated it.",
-			Choices: []forms.Choice{
+			Choices: []plan.Choice{
 				{Value: "1s", Meaning: "Once a second."}, {Value: "always", Meaning: "On every write. Deprecated."},
 			},
 		},
@@ -54,9 +55,9 @@ func persistenceQuestion() forms.Question {
 		Key: "persistence", Label: "Keep data on disk", Section: sectionData, Link: persistenceLink, When: with(databaseLabel),
 		Help: "Whether the data survives when every node fails at once. A cache that your application can fill again needs nothing here. It is not a backup, since a bad write is saved too, and it cannot be combined with geo-replication.",
 		Choices: offering(
-			forms.Choice{Value: "none", Meaning: "Memory only. Fastest."},
-			forms.Choice{Value: "snapshots", Meaning: "A copy every hour or so; loses what came after it."},
-			forms.Choice{Value: "log", Meaning: "Every write is logged; loses about a second."},
+			plan.Choice{Value: "none", Meaning: "Memory only. Fastest."},
+			plan.Choice{Value: "snapshots", Meaning: "A copy every hour or so; loses what came after it."},
+			plan.Choice{Value: "log", Meaning: "Every write is logged; loses about a second."},
 		),
 		Get: func(f *forms.Form) string {
 			switch logs, snapshots := f.At(database+logPath).On(), f.At(database+snapshotPath).On(); {
@@ -84,8 +85,8 @@ func persistenceQuestion() forms.Question {
 	}
 }
 
-func persistenceRules() []forms.Rule {
-	return []forms.Rule{
+func persistenceRules() []plan.Rule {
+	return []plan.Rule{
 		{Name: "one-persistence", About: "A database has snapshots or a write log, never both.", Check: checkOnePersistence},
 		{Name: "persistence-interval", About: "Snapshots need an interval, and the write log should be flushed once a second.", Check: checkIntervals},
 		{Name: "persistence-single-node", About: "Persistence may need high availability.", Check: checkPersistentReplica},
@@ -93,7 +94,7 @@ func persistenceRules() []forms.Rule {
 }
 
 // persistence returns the switch of the persistence that a database uses, or nil.
-func persistence(database *forms.Node) *forms.Node {
+func persistence(database *plan.Node) *plan.Node {
 	for _, path := range []string{logPath, snapshotPath} {
 		if database.At(path).On() {
 			return database.At(path)
@@ -102,14 +103,14 @@ func persistence(database *forms.Node) *forms.Node {
 	return nil
 }
 
-func checkOnePersistence(r *forms.Report, database *forms.Node) {
+func checkOnePersistence(r *plan.Report, database *plan.Node) {
 	if database.At(logPath).On() && database.At(snapshotPath).On() {
 		r.Error(database.At(snapshotPath), "Snapshots and the write log are both on, and Azure takes only one.").
 			Fix("Keep aofEnabled to lose the least data, or rdbEnabled for speed.")
 	}
 }
 
-func checkIntervals(r *forms.Report, database *forms.Node) {
+func checkIntervals(r *plan.Report, database *plan.Node) {
 	if interval := database.At(snapshotEachPath); database.At(snapshotPath).On() && !interval.IsSet() {
 		r.Warn(interval, "Snapshots are on with no interval, and Azure documents no default.").Fix("Set rdbFrequency to 1h, 6h or 12h.")
 	}
@@ -118,13 +119,13 @@ func checkIntervals(r *forms.Report, database *forms.Node) {
 	}
 }
 
-func checkPersistentReplica(r *forms.Report, database *forms.Node) {
+func checkPersistentReplica(r *plan.Report, database *plan.Node) {
 	if used := persistence(database); used != nil && singleNode(database.Resource().Parent) {
 		r.Warn(used, "Some sources say that persistence needs high availability, which this cache has off.").Fix("Turn high availability on, or persistence off.")
 	}
 }
 
 // singleNode reports whether a cache is known to have high availability off. It accepts nil.
-func singleNode(cache *forms.Resource) bool {
+func singleNode(cache *plan.Resource) bool {
 	return cache != nil && cache.At(availabilityPath).Is("Disabled")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -74,7 +75,7 @@ func (f *family) holding(gigabytes float64) sku {
 }
 
 // skuOf returns a cache's Managed Redis SKU. It accepts nil, a cache that is not in the file.
-func skuOf(cache *forms.Resource) (sku, bool) {
+func skuOf(cache *plan.Resource) (sku, bool) {
 	if cache == nil {
 		return sku{}, false
 	}
@@ -101,7 +102,7 @@ var enterpriseSKUs = []enterpriseSKU{
 	{"EnterpriseFlash_F300", 384}, {"EnterpriseFlash_F700", 715}, {"EnterpriseFlash_F1500", 1455},
 }
 
-func enterpriseSKUOf(cache *forms.Resource) (enterpriseSKU, bool) {
+func enterpriseSKUOf(cache *plan.Resource) (enterpriseSKU, bool) {
 	name := cache.At(skuPath).Text()
 	for _, s := range enterpriseSKUs {
 		if strings.EqualFold(s.name, name) {
@@ -122,7 +123,7 @@ func (s enterpriseSKU) capacities() (smallest, step int64) {
 }
 
 // successor names the Managed Redis SKU that holds what a retired one did, at its capacity.
-func successor(name *forms.Node) string {
+func successor(name *plan.Node) string {
 	retired, ok := enterpriseSKUOf(name.Resource())
 	if !ok {
 		return ""
@@ -142,11 +143,11 @@ func successor(name *forms.Node) string {
 	}
 }
 
-func skuChoices() []forms.Choice {
-	var choices []forms.Choice
+func skuChoices() []plan.Choice {
+	var choices []plan.Choice
 	for _, f := range families {
 		for _, s := range f.skus() {
-			choices = append(choices, forms.Choice{Value: s.String(), Meaning: fmt.Sprintf("%s GB. %s.", s.size(), f.title)})
+			choices = append(choices, plan.Choice{Value: s.String(), Meaning: fmt.Sprintf("%s GB. %s.", s.size(), f.title)})
 		}
 	}
 	return choices
@@ -156,10 +157,10 @@ func purposeQuestion() forms.Question {
 	return forms.Question{
 		Key: "purpose", Label: "Purpose", Section: sectionBasics, After: "location", Link: docs + "overview",
 		Help: "What the cache must be good at, which decides how much CPU comes with each gigabyte. More CPU serves more requests and costs more. Flash is the cheapest for each gigabyte, but is slower on cold values and has no search or geo-replication.",
-		Choices: func(*forms.Form) []forms.Choice {
-			var choices []forms.Choice
+		Choices: func(*forms.Form) []plan.Choice {
+			var choices []plan.Choice
 			for _, f := range families {
-				choices = append(choices, forms.Choice{Value: f.purpose, Title: f.title, Meaning: f.meaning})
+				choices = append(choices, plan.Choice{Value: f.purpose, Title: f.title, Meaning: f.meaning})
 			}
 			return choices
 		},
@@ -185,11 +186,11 @@ func sizeQuestion() forms.Question {
 	return forms.Question{
 		Key: "size", Label: "Size in GB", Section: sectionBasics, After: "purpose", Link: docs + "how-to-scale",
 		Help: "How much memory the cache has; a number means at least that much. Azure keeps about a fifth for its own work, so pick a size a quarter larger than your data. Growing later is easy, but shrinking is limited, so start small.",
-		Choices: func(f *forms.Form) []forms.Choice {
+		Choices: func(f *forms.Form) []plan.Choice {
 			const usable = 0.8
-			var choices []forms.Choice
+			var choices []plan.Choice
 			for _, s := range sizes(f) {
-				choices = append(choices, forms.Choice{
+				choices = append(choices, plan.Choice{
 					Value: s.size(), Title: s.size() + " GB", Meaning: fmt.Sprintf("About %.4g GB for data (%s).", s.gigabytes()*usable, s),
 				})
 			}
@@ -230,4 +231,13 @@ func parseGigabytes(text string) (float64, bool) {
 	scale, known := map[string]float64{"": 1, "g": 1, "m": 1.0 / 1024, "t": 1024}[unit]
 	amount, err := strconv.ParseFloat(number, 64)
 	return amount * scale, known && err == nil && amount > 0
+}
+
+// meters counts a cache's nodes, since its price is for each.
+func meters(cache *plan.Resource) []plan.Meter {
+	nodes := int64(2)
+	if singleNode(cache) {
+		nodes = 1
+	}
+	return []plan.Meter{{Service: plan.ManagedRedis, SKU: cache.At(skuPath).Canonical(), Fewest: nodes, Most: nodes}}
 }

@@ -15,14 +15,16 @@ import (
 	"azwiz/forms/schema"
 )
 
-// wanted lists, by provider, the resource types that the kinds create.
+// wanted lists, by provider, the resource types that the kinds create or commonly refer to.
 var wanted = map[string][]string{
+	"Microsoft.Authorization":          {"roleAssignments"},
+	"Microsoft.ManagedIdentity":        {"userAssignedIdentities"},
 	"Microsoft.AzureStackHCI":          {"logicalNetworks"},
 	"Microsoft.Cache":                  {"redisEnterprise", "redisEnterprise/databases", "redisEnterprise/databases/accessPolicyAssignments"},
-	"Microsoft.ContainerService":       {"managedClusters", "managedClusters/agentPools", "managedClusters/loadBalancers"},
+	"Microsoft.ContainerService":       {"managedClusters", "managedClusters/agentPools", "managedClusters/loadBalancers", "managedClusters/maintenanceConfigurations"},
 	"Microsoft.HybridContainerService": {"provisionedClusterInstances", "provisionedClusterInstances/agentPools", "virtualNetworks"},
 	"Microsoft.Kubernetes":             {"connectedClusters"},
-	"Microsoft.Network":                {"privateEndpoints", "privateEndpoints/privateDnsZoneGroups", "privateDnsZones", "privateDnsZones/virtualNetworkLinks"},
+	"Microsoft.Network":                {"privateEndpoints", "privateEndpoints/privateDnsZoneGroups", "privateDnsZones", "privateDnsZones/virtualNetworkLinks", "virtualNetworks", "virtualNetworks/subnets"},
 	"Microsoft.NetworkCloud":           {"kubernetesClusters", "kubernetesClusters/agentPools"},
 	"Microsoft.Resources":              {"resourceGroups"},
 }

@@ -12,14 +12,24 @@ import (
 	"strings"
 	"testing"
 
+	"azwiz/forms/plan"
+
 	cache0401 "github.com/Azure/azure-service-operator/v2/api/cache/v20250401"
+
 	cache0701 "github.com/Azure/azure-service-operator/v2/api/cache/v20250701"
+
 	aks2409 "github.com/Azure/azure-service-operator/v2/api/containerservice/v1api20240901"
+
 	aks2508 "github.com/Azure/azure-service-operator/v2/api/containerservice/v1api20250801"
+
 	aks2510 "github.com/Azure/azure-service-operator/v2/api/containerservice/v20251002preview"
+
 	aks2605 "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+
 	dns "github.com/Azure/azure-service-operator/v2/api/network/v1api20240601"
+
 	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
+
 	groups "github.com/Azure/azure-service-operator/v2/api/resources/v1api20200601"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/configmaps"
@@ -27,7 +37,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
 	"azwiz/render"
@@ -54,8 +63,8 @@ func TestTablesAreCurrent(t *testing.T) {
 	}
 }
 
-func hasEveryKind(plan *forms.Plan) bool {
-	return !slices.ContainsFunc(plan.Resources, func(r *forms.Resource) bool { return crd.Find(r.Type) == nil })
+func hasEveryKind(bound *plan.Plan) bool {
+	return !slices.ContainsFunc(bound.Resources, func(r *plan.Resource) bool { return crd.Find(r.Type) == nil })
 }
 
 func TestPresetsConvertToTheirBodies(t *testing.T) {
@@ -82,7 +91,7 @@ func TestEveryFieldConvertsOrIsRefused(t *testing.T) {
 		}
 		for _, pinned := range inEachVersion(t, c) {
 			t.Run(pinned.Name, func(t *testing.T) {
-				narrowed, ok := pinned.Narrow(t, func(c corpus.Case) *forms.Node {
+				narrowed, ok := pinned.Narrow(t, func(c corpus.Case) *plan.Node {
 					if blamed := refusal(t, c); blamed != nil {
 						return blamed
 					}
@@ -105,17 +114,17 @@ func inEachVersion(t *testing.T, c corpus.Case) []corpus.Case {
 		if version.API != main.APIVersion && slices.Contains(main.Model.Schema.Versions, version.API) {
 			doc := c.Plan.Document.Clone()
 			doc.Resources[0].APIVersion = version.API
-			plan, err := c.Plan.Engine.Bind(doc)
+			bound, err := c.Plan.Types.Bind(doc)
 			exporttest.Must(t, err)
-			cases = append(cases, corpus.Case{Name: c.Name + "-as-" + version.API, Plan: plan})
+			cases = append(cases, corpus.Case{Name: c.Name + "-as-" + version.API, Plan: bound})
 		}
 	}
 	return cases
 }
 
 // beyondVersion returns a value that the resource's own API version lacks, which would move it to a newer one.
-func beyondVersion(plan *forms.Plan) (found *forms.Node) {
-	plan.Resources[0].Root().Walk(func(n *forms.Node) bool {
+func beyondVersion(bound *plan.Plan) (found *plan.Node) {
+	bound.Resources[0].Root().Walk(func(n *plan.Node) bool {
 		if found == nil && (n.Type() == nil || n.Len() == 0 && n.Type().Misfits(n.Value()) > 0) {
 			found = n
 		}
@@ -125,7 +134,7 @@ func beyondVersion(plan *forms.Plan) (found *forms.Node) {
 }
 
 // refusal returns the node of the case's own plan that the export blames, or nil.
-func refusal(t *testing.T, c corpus.Case) *forms.Node {
+func refusal(t *testing.T, c corpus.Case) *plan.Node {
 	job, _, err := exporttest.Try(t, target, c.Plan, render.Options{})
 	unsupported, ok := errors.AsType[*render.Unsupported](err)
 	if !ok {
@@ -136,9 +145,9 @@ func refusal(t *testing.T, c corpus.Case) *forms.Node {
 	return c.Plan.Resources[slices.Index(job.Plan.Resources, unsupported.At.Resource())].Root().Get(unsupported.At.Path())
 }
 
-func expectBodies(t *testing.T, plan *forms.Plan) {
+func expectBodies(t *testing.T, bound *plan.Plan) {
 	t.Helper()
-	job, out := exporttest.Export(t, target, plan, render.Options{Project: true, Comments: true, Import: true})
+	job, out := exporttest.Export(t, target, bound, render.Options{Project: true, Comments: true, Import: true})
 	manifests := strings.ReplaceAll(out.Files[0].Text, "/AZURE_SUBSCRIPTION_ID/", "/"+exporttest.Subscription+"/")
 	objects, resources := decode(t, manifests), job.Plan.Ordered()
 	if len(objects) != len(resources) {
@@ -161,7 +170,7 @@ func expectBodies(t *testing.T, plan *forms.Plan) {
 }
 
 // means reports whether a difference is one of spelling alone.
-func means(r *forms.Resource, d corpus.Difference) bool {
+func means(r *plan.Resource, d corpus.Difference) bool {
 	empty := func(v *value.Value) bool {
 		return v.Is(value.Unset, value.Null, value.List, value.Object) && v.Len() == 0
 	}
@@ -192,7 +201,7 @@ func decode(t *testing.T, manifests string) []genruntime.ARMMetaObject {
 	return objects
 }
 
-func expectAddress(t *testing.T, r *forms.Resource, object genruntime.ARMMetaObject, ids map[genruntime.ResourceReference]string) {
+func expectAddress(t *testing.T, r *plan.Resource, object genruntime.ARMMetaObject, ids map[genruntime.ResourceReference]string) {
 	t.Helper()
 	if faults := validation.IsDNS1123Label(object.GetName()); len(faults) > 0 || object.AzureName() != r.Name() || !r.Is(object.GetType()) {
 		t.Errorf("%s is the %s %s, named %s %v", r.Title(), object.GetType(), object.AzureName(), object.GetName(), faults)

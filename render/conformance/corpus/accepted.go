@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"azwiz/azure/sandbox"
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/internal/shared"
 	"azwiz/render/internal/exporttest"
 )
@@ -23,7 +23,7 @@ func Accepted(tb testing.TB) []Case {
 			text, err := os.ReadFile(path)
 			exporttest.Must(tb, err)
 			doc, err := exporttest.Engine().Parse(text)
-			if err != nil || bind(tb, doc).Check().Count(forms.Error) > 0 {
+			if err != nil || bind(tb, doc).Check().Count(plan.Error) > 0 {
 				continue
 			}
 			kind, err := exporttest.Engine().Kind(doc.Resources[0].Type)
@@ -31,7 +31,7 @@ func Accepted(tb testing.TB) []Case {
 			doc.Subscription = sandbox.Subscription
 			// An ID in the document may name its own group, which the case is about to leave.
 			c := newCase(tb, kind, doc, folder, strings.TrimSuffix(filepath.Base(path), ".json"))
-			if c.Plan.Check().Count(forms.Error) == 0 {
+			if c.Plan.Check().Count(plan.Error) == 0 {
 				cases = append(cases, c)
 			}
 		}

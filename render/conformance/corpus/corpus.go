@@ -10,6 +10,7 @@ import (
 	"azwiz/azure/sandbox"
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/internal/exporttest"
@@ -21,7 +22,7 @@ type Case struct {
 	// Name is unique, and has only lower-case letters, digits and hyphens.
 	Name string
 	Kind *forms.Kind
-	Plan *forms.Plan
+	Plan *plan.Plan
 }
 
 // All returns Presets, Fields and Hostile.
@@ -37,7 +38,7 @@ func (c Case) Job(tb testing.TB, options render.Options) *render.Job {
 
 // Narrow removes each value that a target rejects, until it accepts the rest.
 // reject returns the node to blame, or nil. The result is false if a whole resource is to blame.
-func (c Case) Narrow(tb testing.TB, reject func(Case) *forms.Node) (Case, bool) {
+func (c Case) Narrow(tb testing.TB, reject func(Case) *plan.Node) (Case, bool) {
 	tb.Helper()
 	for {
 		blamed := reject(c)
@@ -61,9 +62,9 @@ func Secret(name string) string { return "S3cret-of-" + name + "!" }
 
 // Body returns the request body that a resource stands for: references as IDs,
 // the caller as sandbox.Caller, and each secret as Secret gives it.
-func Body(r *forms.Resource) *value.Value {
+func Body(r *plan.Resource) *value.Value {
 	body := r.Body().Clone()
-	r.Root().Walk(func(n *forms.Node) bool {
+	r.Root().Walk(func(n *plan.Node) bool {
 		if v := body.Get(n.Path()); v.Deferred() {
 			text := map[value.Kind]string{value.Ref: n.ID(), value.Caller: sandbox.Caller, value.Env: Secret(v.Text)}[v.Kind]
 			*v = *value.NewString(text)
@@ -87,11 +88,11 @@ func newCase(tb testing.TB, kind *forms.Kind, doc *document.Document, words ...a
 	return Case{name, kind, bind(tb, doc)}
 }
 
-func indexOf(n *forms.Node) int { return slices.Index(n.Resource().Plan.Resources, n.Resource()) }
+func indexOf(n *plan.Node) int { return slices.Index(n.Resource().Plan.Resources, n.Resource()) }
 
-func bind(tb testing.TB, doc *document.Document) *forms.Plan {
+func bind(tb testing.TB, doc *document.Document) *plan.Plan {
 	tb.Helper()
-	plan, err := exporttest.Engine().Bind(doc)
+	bound, err := exporttest.Engine().Bind(doc)
 	exporttest.Must(tb, err)
-	return plan
+	return bound
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render/internal/exporttest"
 )
@@ -17,7 +17,7 @@ func TestPresetsPassTheChecks(t *testing.T) {
 	}
 	for _, c := range cases {
 		for _, f := range c.Plan.Check() {
-			if f.Severity == forms.Error {
+			if f.Severity == plan.Error {
 				t.Errorf("%s: %s: %s", c.Name, f.Path, f.Message)
 			}
 		}
@@ -28,7 +28,7 @@ func TestFieldsSetEveryWritableField(t *testing.T) {
 	set := map[string]bool{}
 	for _, c := range Fields(t) {
 		for _, r := range c.Plan.Resources {
-			r.Root().Walk(func(n *forms.Node) bool {
+			r.Root().Walk(func(n *plan.Node) bool {
 				set[r.Type+" "+n.Pattern()] = true
 				return true
 			})

@@ -6,6 +6,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render/internal/exporttest"
 )
@@ -20,7 +21,7 @@ func Fields(tb testing.TB) []Case {
 	eachPart(tb, func(kind *forms.Kind, part forms.Part, bases []*document.Document) {
 		model, err := exporttest.Engine().Model(part.Spec.Type, "")
 		exporttest.Must(tb, err)
-		for _, version := range append([]*forms.Model{model}, model.Newer()...) {
+		for _, version := range append([]*plan.Model{model}, model.Newer()...) {
 			for variant := range 2 {
 				doc := bases[0].Clone()
 				r := resourceOf(doc, part)
@@ -65,13 +66,13 @@ func mend(tb testing.TB, doc *document.Document) bool {
 	tb.Helper()
 	for range mostRounds {
 		findings := bind(tb, doc).Check()
-		i := slices.IndexFunc(findings, func(f forms.Finding) bool { return f.Severity == forms.Error })
+		i := slices.IndexFunc(findings, func(f plan.Finding) bool { return f.Severity == plan.Error })
 		if i < 0 {
 			return true
 		}
 		repair := findings[i].Repair
 		if at := findings[i].At; repair == nil && !at.IsSet() {
-			repair = &forms.Repair{At: at, Value: samples(at)[0]}
+			repair = &plan.Repair{At: at, Value: samples(at)[0]}
 		}
 		if repair == nil || repair.Value == nil || doc.Resources[indexOf(repair.At)].Values.Set(repair.At.Path(), repair.Value.Clone()) != nil {
 			return false
@@ -111,12 +112,12 @@ func resourceOf(doc *document.Document, part forms.Part) *document.Resource {
 }
 
 // leaves returns the writable places in a part's body, in one API version.
-func leaves(tb testing.TB, part forms.Part, version string) []*forms.Node {
+func leaves(tb testing.TB, part forms.Part, version string) []*plan.Node {
 	tb.Helper()
 	form, err := exporttest.Engine().NewForm(&forms.Kind{Parts: []forms.Part{{Label: part.Label, Spec: part.Spec, Supporting: part.Supporting}}})
 	exporttest.Must(tb, err)
 	exporttest.Must(tb, form.Pin(version))
-	var nodes []*forms.Node
+	var nodes []*plan.Node
 	for _, row := range form.Settings(false) {
 		if row.Key != document.KeyName {
 			nodes = append(nodes, row.Node)
@@ -126,7 +127,7 @@ func leaves(tb testing.TB, part forms.Part, version string) []*forms.Node {
 }
 
 // pathOf returns a leaf's path, with a real key for each map on the way.
-func pathOf(n *forms.Node) value.Path {
+func pathOf(n *plan.Node) value.Path {
 	if n.Parent() == nil {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"azwiz/azure/sandbox"
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 	"azwiz/render/internal/exporttest"
@@ -48,7 +49,7 @@ func answered(tb testing.TB, kind *forms.Kind, preset *forms.Preset, allParts bo
 	}
 	for range mostRounds {
 		for _, finding := range form.Findings() {
-			if key := form.KeyOf(finding.At); finding.Severity == forms.Error && !finding.At.Filled() && key != "" {
+			if key := form.KeyOf(finding.At); finding.Severity == plan.Error && !finding.At.Filled() && key != "" {
 				form.Put(key, samples(finding.At)[0])
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"azwiz/azure/sandbox"
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
@@ -17,14 +17,14 @@ const sshKey = "ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABAQDEc137oDUkP7yZ45VMUUkOSi0V
 
 // samples returns values worth trying at n, the most ordinary first: the
 // field's example, each choice, Azure's default, and the ends of a range.
-func samples(n *forms.Node) []*value.Value {
+func samples(n *plan.Node) []*value.Value {
 	t, field := n.Type(), n.Field()
 	switch {
 	case t.Is(schema.String) && n.Secret():
 		return []*value.Value{value.NewEnv(strings.ToUpper(strings.Join(words.Split(n.Pattern()), "_")))}
 	case t.Is(schema.String) && field.Refers != "":
 		return []*value.Value{value.NewString(idOf(field.Refers))}
-	case t.Is(schema.String) && field.Lookup == forms.SSHKeys:
+	case t.Is(schema.String) && field.Lookup == plan.SSHKeys:
 		return []*value.Value{value.NewString(sshKey)}
 	}
 	var found []*value.Value
@@ -40,7 +40,7 @@ func samples(n *forms.Node) []*value.Value {
 	return found
 }
 
-func sampleTexts(n *forms.Node) []string {
+func sampleTexts(n *plan.Node) []string {
 	t, field := n.Type(), n.Field()
 	switch {
 	case t.Is(schema.Boolean):
@@ -70,7 +70,7 @@ func sampleTexts(n *forms.Node) []string {
 }
 
 // plain returns a value of the right type for a field that suggests none.
-func plain(n *forms.Node) *value.Value {
+func plain(n *plan.Node) *value.Value {
 	switch t := n.Type(); {
 	case t.Is(schema.Array):
 		return value.NewList(samples(n.Child(value.Index(0)))[0])
@@ -86,7 +86,7 @@ func plain(n *forms.Node) *value.Value {
 }
 
 // mapKey returns a key for the map at n.
-func mapKey(n *forms.Node) string {
+func mapKey(n *plan.Node) string {
 	if refers := n.Field().Refers; refers != "" {
 		return idOf(refers)
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/conformance/corpus"
 	"azwiz/render/internal/exporttest"
@@ -80,7 +80,7 @@ func (m *maker) addCase(c corpus.Case) {
 	}
 }
 
-func (m *maker) unsupported(c corpus.Case) *forms.Node {
+func (m *maker) unsupported(c corpus.Case) *plan.Node {
 	_, err := c.Job(m.t, m.options).Run(m.target)
 	if unsupported, ok := errors.AsType[*render.Unsupported](err); ok {
 		return unsupported.At
@@ -89,7 +89,7 @@ func (m *maker) unsupported(c corpus.Case) *forms.Node {
 	return nil
 }
 
-func (m *maker) misfit(c corpus.Case) *forms.Node {
+func (m *maker) misfit(c corpus.Case) *plan.Node {
 	for _, r := range m.model(c.Job(m.t, m.options)).Resources {
 		if r.Misfit != nil {
 			return r.Misfit
@@ -170,9 +170,9 @@ func (m *maker) read(names ...string) corpus.Case {
 	}
 	doc, err := exporttest.Engine().Parse(text)
 	exporttest.Must(m.t, err)
-	plan, err := exporttest.Engine().Bind(doc)
+	bound, err := exporttest.Engine().Bind(doc)
 	exporttest.Must(m.t, err)
-	return corpus.Case{Name: strings.Join(names, "-"), Plan: plan}
+	return corpus.Case{Name: strings.Join(names, "-"), Plan: bound}
 }
 
 // stackConfig gives each key of the programs' configuration the value <config.KEY>.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
@@ -39,7 +39,7 @@ func (r *run) verifyNative() {
 }
 
 // takeAddress removes the inputs that go into the URL, and returns its segments from the group's name on.
-func takeAddress(inputs *value.Value, class *sdk.Class, resource *forms.Resource) []string {
+func takeAddress(inputs *value.Value, class *sdk.Class, resource *plan.Resource) []string {
 	take := func(name string) string {
 		defer inputs.Put(name, nil)
 		return inputs.Member(name).Literal()
@@ -100,7 +100,7 @@ func keyLike(object *value.Value, name string, stem func(string) string) string 
 }
 
 // isReasoned reports whether a difference is one of the few that are meant.
-func (r *run) isReasoned(d corpus.Difference, resource *forms.Resource) bool {
+func (r *run) isReasoned(d corpus.Difference, resource *plan.Resource) bool {
 	key := d.Path[len(d.Path)-1].Key
 	if d.Want != nil {
 		// Services differ in the space of "SystemAssigned, UserAssigned", and take either.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"azwiz/azure/sandbox"
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render/conformance/corpus"
 	"azwiz/render/conformance/pulumi/mocks"
@@ -33,7 +33,7 @@ func verify(t *testing.T, exports []*export, recorded []byte) {
 	t.Logf("%d programs", len(exports))
 	for _, e := range exports {
 		t.Run(e.title, func(t *testing.T) {
-			run := &run{T: t, export: e, records: records[e.id], named: map[*forms.Resource]string{}}
+			run := &run{T: t, export: e, records: records[e.id], named: map[*plan.Resource]string{}}
 			run.calls = slices.DeleteFunc(slices.Clone(e.model.Resources), (*program.Resource).IsProvider)
 			created := slices.DeleteFunc(slices.Collect(maps.Values(run.records)), func(r mocks.Record) bool { return strings.HasPrefix(r.Type, "pulumi:providers:") })
 			if len(created) != len(run.calls) {
@@ -56,7 +56,7 @@ type run struct {
 	calls   []*program.Resource
 	records map[string]mocks.Record
 	// named gives the name in the stack of each resource of the job.
-	named map[*forms.Resource]string
+	named map[*plan.Resource]string
 }
 
 // resolve puts real values in place of the mocks' stand-ins.
@@ -96,7 +96,7 @@ func nameIn(urn string) string {
 }
 
 // verifyOptions checks all about a resource but its inputs. id is where it must end up.
-func (r *run) verifyOptions(call *program.Resource, id string, needs []*forms.Resource) {
+func (r *run) verifyOptions(call *program.Resource, id string, needs []*plan.Resource) {
 	record := r.records[call.Name.Kebab()]
 	// The classic package also has the class's file in its tokens: module/file:Class.
 	if parts := strings.Split(record.Type, ":"); parts[0] != r.model.Package.Name || strings.Split(parts[1], "/")[0]+"."+parts[2] != string(call.Class.Name) {

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"azwiz/azure/sandbox"
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/internal/exporttest"
 )
@@ -74,12 +74,12 @@ func (c *cloud) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // prepare seeds the groups and the parents that a plan takes for granted.
-func (c *cloud) prepare(plan *forms.Plan) {
+func (c *cloud) prepare(bound *plan.Plan) {
 	own := map[string]bool{}
-	for _, r := range plan.Resources {
+	for _, r := range bound.Resources {
 		own[exporttest.Address(r).Key()] = true
 	}
-	for _, r := range plan.Resources {
+	for _, r := range bound.Resources {
 		for address, ok := exporttest.Address(r), true; ok; address, ok = address.Parent() {
 			for _, id := range []string{address.ID(), address.Group().ID()} {
 				if !own[strings.ToLower(id)] {

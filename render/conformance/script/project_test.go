@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/aso"
@@ -24,7 +24,7 @@ import (
 
 func TestEveryScriptPassesShellCheck(t *testing.T) {
 	t.Parallel()
-	plans := []*forms.Plan{zone(t, "$(x) `y` \"z\" \\ ‘é’\n")}
+	plans := []*plan.Plan{zone(t, "$(x) `y` \"z\" \\ ‘é’\n")}
 	for _, c := range slices.Concat(corpus.Presets(t), corpus.Hostile(t)) {
 		plans = append(plans, c.Plan)
 	}
@@ -33,10 +33,10 @@ func TestEveryScriptPassesShellCheck(t *testing.T) {
 	}
 	_, withRefs := exporttest.Export(t, az, exporttest.Sample(t, "pools"), render.Options{Refs: []string{"parent=$CLUSTER", "properties.count=$COUNT"}})
 	scripts := withRefs.Files
-	for _, plan := range plans {
+	for _, bound := range plans {
 		for _, target := range slices.Concat([]render.Target{az}, template.Targets(), aso.Targets()) {
 			// Other tests say which plans a target may refuse.
-			if _, out, err := exporttest.Try(t, target, plan, render.Options{Project: true, Comments: true}); err == nil {
+			if _, out, err := exporttest.Try(t, target, bound, render.Options{Project: true, Comments: true}); err == nil {
 				scripts = append(scripts, out.Files[len(out.Files)-1])
 			}
 		}

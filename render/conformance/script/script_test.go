@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"azwiz/azure/sandbox"
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/conformance/corpus"
@@ -23,10 +23,10 @@ import (
 var az = script.Targets()[0]
 
 // expectCreated runs a plan's script, which must send exactly the resources of want.
-func expectCreated(t *testing.T, c *cloud, plan *forms.Plan, options render.Options, env ...string) string {
+func expectCreated(t *testing.T, c *cloud, bound *plan.Plan, options render.Options, env ...string) string {
 	t.Helper()
-	job, out := exporttest.Export(t, az, plan, options)
-	want, _, err := plan.Redacted()
+	job, out := exporttest.Export(t, az, bound, options)
+	want, _, err := bound.Redacted()
 	exporttest.Must(t, err)
 	c.prepare(want)
 	stdout, stderr, err := c.run(t, job, out, env...)
@@ -59,9 +59,9 @@ func TestEveryValueArrives(t *testing.T) {
 		}
 	}
 	// The script treats all types alike, so a spread of them serves.
-	for i, plan := range exporttest.AddedTypes(t) {
+	for i, bound := range exporttest.AddedTypes(t) {
 		if i%20 == 0 {
-			cases = append(cases, corpus.Case{Name: plan.Resources[0].Type, Plan: plan})
+			cases = append(cases, corpus.Case{Name: bound.Resources[0].Type, Plan: bound})
 		}
 	}
 	for i, c := range cases {
@@ -73,13 +73,13 @@ func TestEveryValueArrives(t *testing.T) {
 }
 
 // unsent returns the plan without the bodies that an earlier one had, since each costs three runs of az.
-func unsent(t *testing.T, plan *forms.Plan, sent map[string]bool) *forms.Plan {
-	doc := &document.Document{Subscription: plan.Document.Subscription, ResourceGroup: plan.Document.ResourceGroup}
-	for _, r := range plan.Resources {
+func unsent(t *testing.T, bound *plan.Plan, sent map[string]bool) *plan.Plan {
+	doc := &document.Document{Subscription: bound.Document.Subscription, ResourceGroup: bound.Document.ResourceGroup}
+	for _, r := range bound.Resources {
 		if key := r.Type + r.APIVersion + string(r.Body().JSON()); !sent[key] {
 			sent[key] = true
 			alone := r.Clone()
-			r.Root().Walk(func(n *forms.Node) bool {
+			r.Root().Walk(func(n *plan.Node) bool {
 				if n.Value().Is(value.Ref) {
 					*alone.Values.Get(n.Path()) = *value.NewString(n.ID())
 				}
@@ -90,7 +90,7 @@ func unsent(t *testing.T, plan *forms.Plan, sent map[string]bool) *forms.Plan {
 			doc.Resources = append(doc.Resources, alone)
 		}
 	}
-	rest, err := plan.Engine.Bind(doc)
+	rest, err := bound.Types.Bind(doc)
 	exporttest.Must(t, err)
 	return rest
 }
@@ -104,7 +104,7 @@ func TestRefs(t *testing.T) {
 	}
 }
 
-func zone(t *testing.T, name string) *forms.Plan {
+func zone(t *testing.T, name string) *plan.Plan {
 	return exporttest.Parse(t, fmt.Sprintf("{azwiz: 1, resourceGroup: rg, resources: [{type: Microsoft.Network/privateDnsZones, name: %q, location: global}]}", name))
 }
 
@@ -127,10 +127,10 @@ func TestWaitsForEachResourceAndPrintsOutputs(t *testing.T) {
 func TestExistingResourceIsNeverOverwritten(t *testing.T) {
 	t.Parallel()
 	for _, adopt := range []bool{false, true} {
-		c, plan := newCloud(t), exporttest.Sample(t, "pools")
-		c.prepare(plan)
-		c.Seed(exporttest.Address(plan.Resources[0]).ID(), nil)
-		job, out := exporttest.Export(t, az, plan, render.Options{Import: adopt})
+		c, bound := newCloud(t), exporttest.Sample(t, "pools")
+		c.prepare(bound)
+		c.Seed(exporttest.Address(bound.Resources[0]).ID(), nil)
+		job, out := exporttest.Export(t, az, bound, render.Options{Import: adopt})
 		_, stderr, err := c.run(t, job, out)
 		switch puts := c.puts(); {
 		case !adopt && (err == nil || len(puts) > 0 || !strings.Contains(stderr, "exists already")):
@@ -177,8 +177,8 @@ func TestReplies(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
-			c, plan := newCloud(t), zone(t, "a.example")
-			c.prepare(plan)
+			c, bound := newCloud(t), zone(t, "a.example")
+			c.prepare(bound)
 			var requests atomic.Int32
 			c.intercept = func(w http.ResponseWriter, _ *http.Request) bool {
 				i := int(requests.Add(1)) - 1
@@ -189,7 +189,7 @@ func TestReplies(t *testing.T) {
 				fmt.Fprint(w, test.replies[i].body)
 				return true
 			}
-			job, out := exporttest.Export(t, az, plan, render.Options{})
+			job, out := exporttest.Export(t, az, bound, render.Options{})
 			_, stderr, err := c.run(t, job, out, strings.Fields(test.env)...)
 			if (err != nil) != (test.failure != "") || !strings.Contains(stderr, test.failure) || int(requests.Load()) != len(test.replies) {
 				t.Errorf("got %v after %d requests, want %q after %d: %s", err, requests.Load(), test.failure, len(test.replies), stderr)

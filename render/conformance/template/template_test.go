@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/conformance/corpus"
@@ -48,7 +48,7 @@ func expectOnly(t *testing.T, built compilation, allowed ...string) {
 }
 
 // deploys returns the check that a job's template has no warning, and stands for the resources.
-func deploys(job *render.Job, resources []*forms.Resource, given map[string]*value.Value) func(*testing.T, compilation) {
+func deploys(job *render.Job, resources []*plan.Resource, given map[string]*value.Value) func(*testing.T, compilation) {
 	return func(t *testing.T, built compilation) {
 		expectOnly(t, built, unknownVersion, literalURL, literalAdmin)
 		exporttest.ExpectPuts(t, resources, exporttest.Deploy(t, job, built.template, given))
@@ -56,18 +56,18 @@ func deploys(job *render.Job, resources []*forms.Resource, given map[string]*val
 }
 
 // exportForThisBicep exports a project, less each top-level key that a note says needs a newer compiler.
-func exportForThisBicep(t *testing.T, plan *forms.Plan) (*render.Job, *render.Output) {
+func exportForThisBicep(t *testing.T, bound *plan.Plan) (*render.Job, *render.Output) {
 	options := render.Options{Project: true, Comments: true}
-	_, out := exporttest.Export(t, bicep, plan, options)
-	doc := plan.Document.Clone()
+	_, out := exporttest.Export(t, bicep, bound, options)
+	doc := bound.Document.Clone()
 	for _, note := range regexp.MustCompile(`knows API version \S+ accepts (\w+)`).FindAllStringSubmatch(strings.Join(out.Notes, "\n"), -1) {
 		for _, r := range doc.Resources {
 			r.Values.Put(note[1], nil)
 		}
 	}
-	plan, err := plan.Engine.Bind(doc)
+	bound, err := bound.Types.Bind(doc)
 	exporttest.Must(t, err)
-	return exporttest.Export(t, bicep, plan, options)
+	return exporttest.Export(t, bicep, bound, options)
 }
 
 func TestBicepCompilesToTheRequests(t *testing.T) {
@@ -81,9 +81,9 @@ func TestBicepCompilesToTheRequests(t *testing.T) {
 
 func TestAnyTypeCompiles(t *testing.T) {
 	var b batch
-	for _, plan := range exporttest.AddedTypes(t) {
-		job, out := exportForThisBicep(t, plan)
-		b.add(t, plan.Resources[0].Type, out.Files, func(t *testing.T, built compilation) {
+	for _, bound := range exporttest.AddedTypes(t) {
+		job, out := exportForThisBicep(t, bound)
+		b.add(t, bound.Resources[0].Type, out.Files, func(t *testing.T, built compilation) {
 			exporttest.ExpectPuts(t, job.Plan.Ordered(), exporttest.Deploy(t, job, built.template, nil))
 		})
 	}
@@ -94,7 +94,7 @@ func TestBicepSnippetCompilesAlone(t *testing.T) {
 	var b batch
 	for _, c := range append(corpus.Presets(t), corpus.Case{Name: "new-group", Plan: exporttest.Sample(t, "cache")}) {
 		job, out := exporttest.Export(t, bicep, c.Plan, render.Options{})
-		resources := slices.DeleteFunc(slices.Clone(job.Plan.Ordered()), func(r *forms.Resource) bool {
+		resources := slices.DeleteFunc(slices.Clone(job.Plan.Ordered()), func(r *plan.Resource) bool {
 			return r.Is(document.ResourceGroupType) && strings.Contains(out.Files[0].Text, "az group create")
 		})
 		b.add(t, c.Name, out.Files, deploys(job, resources, nil))
@@ -143,15 +143,15 @@ func TestBicepRefs(t *testing.T) {
 		{"cache", "rg-cache:name", value.NewString("rg-cache")},
 		{"scopes", "cache:name", value.NewString("orders")},
 	} {
-		plan := exporttest.Sample(t, test.sample)
-		job, out := exporttest.Export(t, bicep, plan, render.Options{Project: true, Refs: []string{test.path + "=chosen"}})
-		b.add(t, test.sample+" "+test.path, out.Files, deploys(job, plan.Ordered(), map[string]*value.Value{"chosen": test.given}))
+		bound := exporttest.Sample(t, test.sample)
+		job, out := exporttest.Export(t, bicep, bound, render.Options{Project: true, Refs: []string{test.path + "=chosen"}})
+		b.add(t, test.sample+" "+test.path, out.Files, deploys(job, bound.Ordered(), map[string]*value.Value{"chosen": test.given}))
 	}
 
-	plan := exporttest.Sample(t, "pools")
-	job, out := exporttest.Export(t, bicep, plan, render.Options{Refs: []string{"parent=aks.id"}})
+	bound := exporttest.Sample(t, "pools")
+	job, out := exporttest.Export(t, bicep, bound, render.Options{Refs: []string{"parent=aks.id"}})
 	out.Files[0].Text += "resource aks 'Microsoft.ContainerService/managedClusters@2024-02-01' existing = {\n  name: 'aks-demo'\n}\n"
-	b.add(t, "pasted beside its parent", out.Files, deploys(job, plan.Ordered(), nil))
+	b.add(t, "pasted beside its parent", out.Files, deploys(job, bound.Ordered(), nil))
 	b.run(t)
 }
 
@@ -184,9 +184,9 @@ func TestARMSurvivesTheDecompiler(t *testing.T) {
 	var b batch
 	brackets := exporttest.Parse(t, `{azwiz: 1, resourceGroup: rg, resources: [{type: Microsoft.Network/privateDnsZones, name: "[it's]", location: global,
 		tags: {"[a]": "[b]", "[[c]": "[[d]", "[e": "[f", "[g] h": "[i] j", copy: "[concat('k')]"}}]}`)
-	for _, plan := range []*forms.Plan{exporttest.Sample(t, "pools"), brackets} {
-		job, out := exporttest.Export(t, arm, plan, render.Options{})
-		b.add(t, plan.Resources[0].Title(), decompile(t, out.Files[0]), func(t *testing.T, built compilation) {
+	for _, bound := range []*plan.Plan{exporttest.Sample(t, "pools"), brackets} {
+		job, out := exporttest.Export(t, arm, bound, render.Options{})
+		b.add(t, bound.Resources[0].Title(), decompile(t, out.Files[0]), func(t *testing.T, built compilation) {
 			exporttest.ExpectPuts(t, job.Plan.Ordered(), exporttest.Deploy(t, job, built.template, nil))
 		})
 	}

@@ -19,7 +19,7 @@ func TestAzapiEvaluatesToTheRequest(t *testing.T) {
 	cases := corpus.All(t)
 	w := newBatch(t, newServer(t), cases, withAzapi, render.Options{Comments: true})
 	w.apply()
-	standIns := standInRequests(w.plan())
+	standIns := standInRequests(w.bound())
 	for _, c := range cases {
 		for _, r := range c.Plan.Resources {
 			expectEvaluated(t, c, r, standIns)
@@ -40,7 +40,7 @@ func TestAzuresExamplesSurviveAzapi(t *testing.T) {
 	}
 	w := newBatch(t, newServer(t), cases, withAzapi, render.Options{})
 	w.apply()
-	standIns := standInRequests(w.plan())
+	standIns := standInRequests(w.bound())
 	for i, c := range cases {
 		text, err := os.ReadFile(paths[i])
 		exporttest.Must(t, err)

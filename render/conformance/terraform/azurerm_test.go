@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/azurerm"
 	"azwiz/render/conformance/corpus"
@@ -24,7 +25,7 @@ func createAll(t *testing.T, s *server, cases []corpus.Case) {
 	w := newBatch(t, s, cases, withAzurerm, render.Options{})
 	w.apply()
 	scaled := autoscale(s)
-	changes := w.plan()
+	changes := w.bound()
 	expectNoChange(t, changes)
 	puts, standIns := s.puts(), standInRequests(changes)
 	for _, c := range cases {
@@ -48,7 +49,7 @@ func importAll(t *testing.T, s *server, cases []corpus.Case) {
 	}
 	w := newBatch(t, s, cases, withAzurerm, render.Options{Import: true, Comments: true})
 	w.tofu("init", "-input=false")
-	imported := slices.DeleteFunc(w.plan(), func(c change) bool { return c.Type == "terraform_data" })
+	imported := slices.DeleteFunc(w.bound(), func(c change) bool { return c.Type == "terraform_data" })
 	expectNoChange(t, imported, updatedOnImport...)
 	for _, c := range imported {
 		if c.Change.Importing == nil {
@@ -92,7 +93,7 @@ func expectEveryArgument(t *testing.T, cases []corpus.Case) {
 	for _, c := range cases {
 		for _, result := range azurerm.NewMapping(c.Job(t, render.Options{})).Results {
 			for _, r := range sourcesOf(result) {
-				r.Root().Walk(func(n *forms.Node) bool {
+				r.Root().Walk(func(n *plan.Node) bool {
 					reached[r.Type+" "+n.Pattern()] = true
 					return true
 				})
@@ -113,11 +114,11 @@ func expectEveryArgument(t *testing.T, cases []corpus.Case) {
 }
 
 // sourcesOf returns the ARM resources that azurerm creates for a result: its own, and a child that became a block.
-func sourcesOf(result azurerm.Result) []*forms.Resource {
+func sourcesOf(result azurerm.Result) []*plan.Resource {
 	if result.Unsupported != nil {
 		return nil
 	}
-	sources := []*forms.Resource{result.Source}
+	sources := []*plan.Resource{result.Source}
 	for _, child := range result.Source.Children {
 		if azurerm.TypeOf(child.Type) == result.Resources[0].Type {
 			sources = append(sources, child)
@@ -148,9 +149,9 @@ func read(t *testing.T, path string) corpus.Case {
 	exporttest.Must(t, err)
 	doc, err := exporttest.Engine().Parse(text)
 	exporttest.Must(t, err)
-	plan, err := exporttest.Engine().Bind(doc)
+	bound, err := exporttest.Engine().Bind(doc)
 	exporttest.Must(t, err)
-	return corpus.Case{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), Plan: plan}
+	return corpus.Case{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), Plan: bound}
 }
 
 // narrowed returns the documents, each less what azurerm cannot say.
@@ -158,7 +159,7 @@ func narrowed(t *testing.T, whole []corpus.Case) []corpus.Case {
 	t.Helper()
 	var cases []corpus.Case
 	for _, c := range whole {
-		c, _ = c.Narrow(t, func(c corpus.Case) *forms.Node {
+		c, _ = c.Narrow(t, func(c corpus.Case) *plan.Node {
 			for _, result := range azurerm.NewMapping(c.Job(t, render.Options{})).Results {
 				if result.Unsupported != nil {
 					return result.Unsupported.At

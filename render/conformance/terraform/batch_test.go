@@ -8,8 +8,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/azurerm"
@@ -89,7 +89,7 @@ func seed(t *testing.T, s *server, c corpus.Case) {
 			s.Assume(parent)
 			s.Seed(parent.ID(), mustJSON(t, `{"properties": {"agentPoolProfiles": [{"name": "system", "type": "VirtualMachineScaleSets"}]}}`))
 		}
-		r.Root().Walk(func(n *forms.Node) bool {
+		r.Root().Walk(func(n *plan.Node) bool {
 			if address, err := document.ParseID(n.Text()); err == nil && n.Target() == nil {
 				s.Assume(address)
 			}
@@ -102,7 +102,7 @@ func seed(t *testing.T, s *server, c corpus.Case) {
 }
 
 // seedable returns a resource's body. A cluster gets a pool of the type on which azurerm insists before it adds another.
-func seedable(t *testing.T, r *forms.Resource) *value.Value {
+func seedable(t *testing.T, r *plan.Resource) *value.Value {
 	t.Helper()
 	body := corpus.Body(r)
 	if pools := body.At("properties.agentPoolProfiles"); pools.Len() > 0 && pools.Items[0].Member("type") == nil {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render/azurerm"
 	"azwiz/render/conformance/corpus"
@@ -39,7 +39,7 @@ var extras = []extra{
 }
 
 // conditionalDefault returns what Azure uses for an unset field whose default depends on other fields, or "".
-func conditionalDefault(n *forms.Node) string {
+func conditionalDefault(n *plan.Node) string {
 	switch holder := n.Parent(); n.Key() {
 	case "count":
 		return holder.At("minCount").Text()
@@ -90,7 +90,7 @@ func expectSent(t *testing.T, c corpus.Case, puts map[string]*value.Value, stand
 }
 
 // expectEvaluated checks that an azapi resource evaluates to exactly the document's request, or to that with the Spot taint.
-func expectEvaluated(t *testing.T, c corpus.Case, r *forms.Resource, standIns map[string]request) {
+func expectEvaluated(t *testing.T, c corpus.Case, r *plan.Resource, standIns map[string]request) {
 	t.Helper()
 	evaluated := standIns[c.Name+r.Address.Key()]
 	if want := r.Type + "@" + r.APIVersion; evaluated.typeAndVersion != want {
@@ -109,7 +109,7 @@ func isSpotTaint(d corpus.Difference) bool {
 }
 
 // sentFor finds a resource's PUT, and undoes the two ways in which azurerm addresses things differently.
-func sentFor(r *forms.Resource, puts map[string]*value.Value) *value.Value {
+func sentFor(r *plan.Resource, puts map[string]*value.Value) *value.Value {
 	id := r.Address.Key()
 	if strings.HasSuffix(r.Type, "/accessPolicyAssignments") {
 		id = strings.TrimSuffix(id, strings.ToLower(r.Name())) + strings.ToLower(corpus.Body(r).At("properties.user.objectId").Literal())
@@ -146,7 +146,7 @@ func sortKey(item *value.Value) string {
 	return cmp.Or(item.Literal(), item.Member("id").Literal(), item.Member("ipTagType").Literal())
 }
 
-func harmless(n *forms.Node, d corpus.Difference) bool {
+func harmless(n *plan.Node, d corpus.Difference) bool {
 	empty := func(v *value.Value) bool {
 		return v.Is(value.Unset, value.Null, value.List, value.Object) && v.Len() == 0
 	}

@@ -28,9 +28,9 @@ func withoutSubscription(t *testing.T, c corpus.Case) corpus.Case {
 	t.Helper()
 	doc := c.Plan.Document.Clone()
 	doc.Subscription = ""
-	plan, err := exporttest.Engine().Bind(doc)
+	bound, err := exporttest.Engine().Bind(doc)
 	exporttest.Must(t, err)
-	c.Plan = plan
+	c.Plan = bound
 	return c
 }
 
@@ -51,7 +51,7 @@ func TestAProjectRunsAsItIs(t *testing.T) {
 
 	adopted := newProject(t, s, open, render.Options{Import: true})
 	adopted.tofu("init", "-input=false")
-	expectNoChange(t, adopted.plan(), "client_secret")
+	expectNoChange(t, adopted.bound(), "client_secret")
 }
 
 func TestRefsFitAnExistingModule(t *testing.T) {
@@ -68,5 +68,5 @@ func TestRefsFitAnExistingModule(t *testing.T) {
 	if autoscale(s) != 1 {
 		t.Error("no autoscaled pool was created")
 	}
-	expectNoChange(t, w.plan())
+	expectNoChange(t, w.bound())
 }

@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"azwiz/azure/sandbox"
-	"azwiz/forms"
 	"azwiz/forms/dated"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render/conformance/corpus"
 	"azwiz/render/internal/exporttest"
@@ -92,7 +92,7 @@ func everyVersion() []object {
 }
 
 // create sends a resource's own body, past the provider.
-func (s *server) create(t *testing.T, r *forms.Resource) {
+func (s *server) create(t *testing.T, r *plan.Resource) {
 	t.Helper()
 	reply := httptest.NewRecorder()
 	s.ServeHTTP(reply, httptest.NewRequest(http.MethodPut, r.Address.ID()+"?api-version="+r.APIVersion, bytes.NewReader(corpus.Body(r).JSON())))

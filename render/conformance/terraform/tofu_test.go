@@ -75,14 +75,14 @@ type change struct {
 	}
 }
 
-func (w *workspace) plan() []change {
+func (w *workspace) bound() []change {
 	w.t.Helper()
 	w.tofu("plan", "-input=false", "-out=plan", parallelism)
-	var plan struct {
+	var bound struct {
 		Changes []change `json:"resource_changes"`
 	}
-	exporttest.Must(w.t, json.Unmarshal(w.tofu("show", "-json", "plan"), &plan))
-	return plan.Changes
+	exporttest.Must(w.t, json.Unmarshal(w.tofu("show", "-json", "plan"), &bound))
+	return bound.Changes
 }
 
 // expectNoChange fails unless the plan leaves every resource as it is, but for updates in place of the tolerated arguments.

@@ -4,22 +4,22 @@ import (
 	"fmt"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 )
 
 // Notes gathers the notes of an export, and makes each once however many resources it is about.
 type Notes struct {
 	texts []string
-	about map[string][]*forms.Resource
+	about map[string][]*plan.Resource
 }
 
 // Add makes a note about the whole export.
 func (n *Notes) Add(format string, args ...any) { n.On(nil, fmt.Sprintf(format, args...)) }
 
 // On makes notes about a resource. They must not name it.
-func (n *Notes) On(r *forms.Resource, texts ...string) {
+func (n *Notes) On(r *plan.Resource, texts ...string) {
 	if n.about == nil {
-		n.about = map[string][]*forms.Resource{}
+		n.about = map[string][]*plan.Resource{}
 	}
 	for _, text := range texts {
 		about, made := n.about[text]

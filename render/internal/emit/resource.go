@@ -6,19 +6,19 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 )
 
 // Body returns the top-level settings of a resource in the form's order, without azwiz's own keys.
-func Body(r *forms.Resource) []*forms.Node {
-	return slices.DeleteFunc(r.Root().Members(), func(n *forms.Node) bool { return slices.Contains(document.OwnKeys, n.Key()) })
+func Body(r *plan.Resource) []*plan.Node {
+	return slices.DeleteFunc(r.Root().Members(), func(n *plan.Node) bool { return slices.Contains(document.OwnKeys, n.Key()) })
 }
 
 // Help returns what --comments puts on a setting. The help on an addressing key is about the file, not about the code.
-func Help(job *render.Job, n *forms.Node) string {
+func Help(job *render.Job, n *plan.Node) string {
 	if !job.Comments || n.Parent() != nil && n.Parent().Parent() == nil && slices.Contains(document.AddressKeys, n.Key()) {
 		return ""
 	}
@@ -28,7 +28,7 @@ func Help(job *render.Job, n *forms.Node) string {
 // Reference returns the resource to name in place of the ID at n, or nil. An ID
 // that is spelled out stays text unless its resource comes first: members of a
 // replication group list each other, and references would close a cycle.
-func Reference(n *forms.Node) *forms.Resource {
+func Reference(n *plan.Node) *plan.Resource {
 	if target := n.Target(); target != nil && (n.Value().Is(value.Ref) || slices.Contains(n.Resource().Needs, target)) {
 		return target
 	}
@@ -37,7 +37,7 @@ func Reference(n *forms.Node) *forms.Resource {
 
 // HasSingletonParent reports whether the parent of r is always called default.
 // An ID given as its parent may then be of that parent, or of the one above.
-func HasSingletonParent(r *forms.Resource) bool {
+func HasSingletonParent(r *plan.Resource) bool {
 	return document.ParentType(r.Type) != document.NamedParentType(r.Type)
 }
 
@@ -48,7 +48,7 @@ type Output struct {
 }
 
 // Outputs lists only properties that are always there, since reading an absent one fails a deployment.
-func Outputs(r *forms.Resource) []Output {
+func Outputs(r *plan.Resource) []Output {
 	switch strings.ToLower(r.Type) {
 	case "microsoft.containerservice/managedclusters":
 		return []Output{{Property: "nodeResourceGroup"}}

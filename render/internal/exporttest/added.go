@@ -9,6 +9,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/internal/shared"
@@ -16,7 +17,7 @@ import (
 
 // AddedTypes returns a plan for each resource group type of four services that
 // no kind covers, with every field set down to a few levels.
-func AddedTypes(tb testing.TB) []*forms.Plan {
+func AddedTypes(tb testing.TB) []*plan.Plan {
 	tb.Helper()
 	bundles := fstest.MapFS{}
 	for _, service := range []string{"datafactory", "keyvault", "network", "storage"} {
@@ -34,7 +35,7 @@ func AddedTypes(tb testing.TB) []*forms.Plan {
 	names, err := engine.Catalog.Names()
 	Must(tb, err)
 
-	var plans []*forms.Plan
+	var plans []*plan.Plan
 	for _, name := range names {
 		model, err := engine.Model(name, "")
 		Must(tb, err)
@@ -51,9 +52,9 @@ func AddedTypes(tb testing.TB) []*forms.Plan {
 		if parents := strings.Count(name, "/") - 1; parents > 0 {
 			r.Values.Put(document.KeyParent, value.NewString(strings.Repeat("/above", parents)[1:]))
 		}
-		plan, err := engine.Bind(&document.Document{ResourceGroup: "rg", Resources: []*document.Resource{r}})
+		bound, err := engine.Bind(&document.Document{ResourceGroup: "rg", Resources: []*document.Resource{r}})
 		Must(tb, err)
-		plans = append(plans, plan)
+		plans = append(plans, bound)
 	}
 	return plans
 }

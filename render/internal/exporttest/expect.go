@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/internal/armeval"
@@ -23,15 +23,15 @@ const (
 func Secret(name string) string { return name + ` "'\$(x)&` + "`é\x01\n" }
 
 // Address returns where a resource ends up.
-func Address(r *forms.Resource) document.Address {
+func Address(r *plan.Resource) document.Address {
 	address, _ := document.ParseID(strings.Replace(r.Address.ID(), "/subscriptions//", "/subscriptions/"+Subscription+"/", 1))
 	return address
 }
 
 // Body returns the request body that a resource stands for.
-func Body(r *forms.Resource) *value.Value {
+func Body(r *plan.Resource) *value.Value {
 	body := r.Body().Clone()
-	r.Root().Walk(func(n *forms.Node) bool {
+	r.Root().Walk(func(n *plan.Node) bool {
 		var text string
 		switch v := n.Value(); {
 		case n.Key() == document.KeyParent && len(n.Path()) == 1, !v.Deferred():
@@ -54,7 +54,7 @@ func Body(r *forms.Resource) *value.Value {
 func Deploy(tb testing.TB, job *render.Job, template string, given map[string]*value.Value) []armeval.Put {
 	tb.Helper()
 	resources := job.Plan.Ordered()
-	open := slices.IndexFunc(resources, func(r *forms.Resource) bool { return r.Address.Subscription == "" })
+	open := slices.IndexFunc(resources, func(r *plan.Resource) bool { return r.Address.Subscription == "" })
 	home := Address(resources[max(open, 0)])
 	d := armeval.Deployment{Subscription: home.Subscription, Group: home.ResourceGroup, Caller: Caller, Parameters: map[string]*value.Value{}}
 
@@ -81,7 +81,7 @@ func Deploy(tb testing.TB, job *render.Job, template string, given map[string]*v
 
 // ExpectPuts fails unless the requests are exactly the resources, each after
 // all that it needs, and in single file with the others under its cluster.
-func ExpectPuts(tb testing.TB, resources []*forms.Resource, puts []armeval.Put) {
+func ExpectPuts(tb testing.TB, resources []*plan.Resource, puts []armeval.Put) {
 	tb.Helper()
 	if len(puts) != len(resources) {
 		tb.Errorf("got %d requests for %d resources", len(puts), len(resources))
@@ -90,7 +90,7 @@ func ExpectPuts(tb testing.TB, resources []*forms.Resource, puts []armeval.Put) 
 	for _, put := range puts {
 		byID[strings.ToLower(put.ID)] = put
 	}
-	latest := map[string]*forms.Resource{}
+	latest := map[string]*plan.Resource{}
 	for _, r := range resources {
 		put, found := byID[Address(r).Key()]
 		if want := Body(r); !found || put.Version != r.Model.Version || !put.Body.Equal(want) {

@@ -13,6 +13,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/kinds"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/render"
 )
@@ -39,7 +40,7 @@ func Names() []string {
 }
 
 // Sample returns the plan of a sample file.
-func Sample(tb testing.TB, name string) *forms.Plan {
+func Sample(tb testing.TB, name string) *plan.Plan {
 	tb.Helper()
 	text, err := files.ReadFile("files/" + name + ".yaml")
 	Must(tb, err)
@@ -48,10 +49,10 @@ func Sample(tb testing.TB, name string) *forms.Plan {
 
 // Parse returns the plan of a file. Its engine has help for one field and no
 // other knowledge, so that golden files do not change with the kinds.
-func Parse(tb testing.TB, text string) *forms.Plan {
+func Parse(tb testing.TB, text string) *plan.Plan {
 	tb.Helper()
-	pool := &forms.Spec{Type: "Microsoft.ContainerService/managedClusters/agentPools", Noun: "node pool", Fields: func() []forms.Field {
-		return []forms.Field{{Path: "properties.vmSize", Help: "Sets each node's CPUs and memory. Larger sizes cost more."}}
+	pool := &plan.Spec{Type: "Microsoft.ContainerService/managedClusters/agentPools", Noun: "node pool", Fields: func() []plan.Field {
+		return []plan.Field{{Path: "properties.vmSize", Help: "Sets each node's CPUs and memory. Larger sizes cost more."}}
 	}}
 	return parse(tb, forms.NewEngine(schema.NewCatalog(nil), &forms.Kind{Name: "pool", Parts: []forms.Part{{Label: "pool", Spec: pool}}}), text)
 }
@@ -60,33 +61,33 @@ func Parse(tb testing.TB, text string) *forms.Plan {
 var Engine = sync.OnceValue(func() *forms.Engine { return forms.NewEngine(schema.NewCatalog(nil), kinds.All()...) })
 
 // ParseWithKinds returns the plan of a file as azwiz itself reads it.
-func ParseWithKinds(tb testing.TB, text string) *forms.Plan {
+func ParseWithKinds(tb testing.TB, text string) *plan.Plan {
 	tb.Helper()
 	return parse(tb, Engine(), text)
 }
 
-func parse(tb testing.TB, engine *forms.Engine, text string) *forms.Plan {
+func parse(tb testing.TB, engine *forms.Engine, text string) *plan.Plan {
 	tb.Helper()
 	doc, err := engine.Parse([]byte(text))
 	Must(tb, err)
-	plan, err := engine.Bind(doc)
+	bound, err := engine.Bind(doc)
 	Must(tb, err)
-	return plan
+	return bound
 }
 
 // Try exports a plan, and returns the job along with the result.
-func Try(tb testing.TB, target render.Target, plan *forms.Plan, options render.Options) (*render.Job, *render.Output, error) {
+func Try(tb testing.TB, target render.Target, bound *plan.Plan, options render.Options) (*render.Job, *render.Output, error) {
 	tb.Helper()
-	job, err := render.NewJob(plan, options)
+	job, err := render.NewJob(bound, options)
 	Must(tb, err)
 	out, err := job.Run(target)
 	return job, out, err
 }
 
 // Export is Try for an export that must succeed.
-func Export(tb testing.TB, target render.Target, plan *forms.Plan, options render.Options) (*render.Job, *render.Output) {
+func Export(tb testing.TB, target render.Target, bound *plan.Plan, options render.Options) (*render.Job, *render.Output) {
 	tb.Helper()
-	job, out, err := Try(tb, target, plan, options)
+	job, out, err := Try(tb, target, bound, options)
 	Must(tb, err)
 	return job, out
 }

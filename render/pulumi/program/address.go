@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/render/internal/emit"
 )
 
@@ -74,7 +74,7 @@ func (b *builder) id(address document.Address) *Expr {
 
 // importID returns the ID under which a resource exists. Pulumi needs it before
 // anything runs, so it is spelled out and refers to no other resource.
-func (b *builder) importID(r *forms.Resource) (*Expr, error) {
+func (b *builder) importID(r *plan.Resource) (*Expr, error) {
 	if b.job.HasStandIn(r) {
 		return nil, noImportID(r)
 	}
@@ -88,6 +88,6 @@ func (b *builder) importID(r *forms.Resource) (*Expr, error) {
 	return path(parts...), nil
 }
 
-func noImportID(r *forms.Resource) error {
+func noImportID(r *plan.Resource) error {
 	return fmt.Errorf("%s: Pulumi needs the ID to import as plain text, and part of it is not known until the program runs; spell out in the file where the resource is", r.Title())
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/internal/naming"
@@ -17,7 +17,7 @@ type builder struct {
 	job   *render.Job
 	names naming.Scope
 	// declared gives the constructor call that creates each resource so far.
-	declared  map[*forms.Resource]*Resource
+	declared  map[*plan.Resource]*Resource
 	secrets   map[string]*Config
 	providers map[string]*Resource
 	// subscriptionID is nil until subscriptionSetting needs it.
@@ -27,7 +27,7 @@ type builder struct {
 func newBuilder(job *render.Job, pkg *sdk.Package) *builder {
 	b := &builder{
 		Program: &Program{Name: "azure", Package: pkg}, job: job, names: newScope(job, pkg),
-		declared: map[*forms.Resource]*Resource{}, secrets: map[string]*Config{}, providers: map[string]*Resource{},
+		declared: map[*plan.Resource]*Resource{}, secrets: map[string]*Config{}, providers: map[string]*Resource{},
 	}
 	if len(job.Plan.Resources) > 0 {
 		b.Name = Identifier(job.Words(job.Plan.Resources[0])).Kebab()
@@ -41,7 +41,7 @@ func newBuilder(job *render.Job, pkg *sdk.Package) *builder {
 }
 
 // declare names a call that comes from source, and adds it to the program with its outputs.
-func (b *builder) declare(call *Resource, words []string, source *forms.Resource) {
+func (b *builder) declare(call *Resource, words []string, source *plan.Resource) {
 	noun := naming.Words(call.Class.Name.Base())
 	call.Name = b.names.Claim(words, noun[len(noun)-1])
 	b.Resources = append(b.Resources, call)

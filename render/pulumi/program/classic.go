@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/azurerm"
@@ -127,7 +127,7 @@ func (b *builder) block(block azurerm.Block, object *sdk.Object) ([]Entry, error
 	return inputs, nil
 }
 
-func (b *builder) noInput(n *forms.Node, name string) error {
+func (b *builder) noInput(n *plan.Node, name string) error {
 	return &render.Unsupported{At: n, Reason: "version " + b.Package.Version + " of the classic package has no input like azurerm's " + name, Instead: UseNative}
 }
 

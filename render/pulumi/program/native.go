@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
 	"azwiz/forms/dated"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/pulumi/sdk"
 )
@@ -18,7 +18,7 @@ import (
 func Native(job *render.Job) (*Program, error) {
 	b := newBuilder(job, sdk.Native())
 	// The default provider serves the resources with no subscription, or else the first one's.
-	if all := job.Plan.Resources; len(all) > 0 && !slices.ContainsFunc(all, func(r *forms.Resource) bool { return r.Address.Subscription == "" }) {
+	if all := job.Plan.Resources; len(all) > 0 && !slices.ContainsFunc(all, func(r *plan.Resource) bool { return r.Address.Subscription == "" }) {
 		b.Subscription = all[0].Address.Subscription
 	}
 	for _, r := range job.Plan.Ordered() {
@@ -38,7 +38,7 @@ func Native(job *render.Job) (*Program, error) {
 }
 
 // providerOf returns the explicit provider for a resource outside the default subscription, or nil.
-func (b *builder) providerOf(r *forms.Resource) *Resource {
+func (b *builder) providerOf(r *plan.Resource) *Resource {
 	subscription := b.segments(r.Address)[subscriptionAt]
 	if subscription.Kind != Raw && strings.EqualFold(r.Address.Subscription, b.Subscription) {
 		return nil
@@ -47,7 +47,7 @@ func (b *builder) providerOf(r *forms.Resource) *Resource {
 }
 
 // unspokenNeeds returns the calls that must come before call, but that none of its inputs refers to.
-func (b *builder) unspokenNeeds(call *Resource, r *forms.Resource) []*Resource {
+func (b *builder) unspokenNeeds(call *Resource, r *plan.Resource) []*Resource {
 	spoken := map[*Resource]bool{nil: true}
 	for e := range call.Args().All() {
 		spoken[e.Resource] = true
@@ -61,7 +61,7 @@ func (b *builder) unspokenNeeds(call *Resource, r *forms.Resource) []*Resource {
 	return needs
 }
 
-func (b *builder) nativeCall(r *forms.Resource) (*Resource, error) {
+func (b *builder) nativeCall(r *plan.Resource) (*Resource, error) {
 	if _, ok := b.job.AddressExpr(r, document.KeyParent); ok && r.Address.Scope == nil && len(r.Address.Names) == 1 {
 		return nil, &render.Unsupported{
 			At: r.At(document.KeyParent), Instead: "a file that gives the ID of such a parent, or --to terraform-azapi",
@@ -69,7 +69,7 @@ func (b *builder) nativeCall(r *forms.Resource) (*Resource, error) {
 		}
 	}
 	why := "azwiz knows no typed class for " + r.Type
-	var forced *forms.Node
+	var forced *plan.Node
 	if class := b.Package.Class(r.Type); class != nil && dated.RetiredVersion(r.Type, class.APIVersion) != nil {
 		why = fmt.Sprintf("%s sends API version %s, which Azure has retired", class.Name, class.APIVersion)
 	} else if class != nil {
@@ -97,7 +97,7 @@ func (b *builder) nativeCall(r *forms.Resource) (*Resource, error) {
 
 // typedAddress returns the inputs that say where a resource is. They always
 // hold its name, to which Pulumi would otherwise add a random suffix.
-func (b *builder) typedAddress(r *forms.Resource, class *sdk.Class) []Entry {
+func (b *builder) typedAddress(r *plan.Resource, class *sdk.Class) []Entry {
 	parts := b.segments(r.Address)
 	inputs := []Entry{{Key: "resourceGroupName", Value: parts[groupAt]}}
 	for i, name := range class.NameInputs {
@@ -114,7 +114,7 @@ func (b *builder) typedAddress(r *forms.Resource, class *sdk.Class) []Entry {
 
 // genericAddress cuts the ID as providers/NAMESPACE/PARENT PATH/TYPE/NAME.
 // For an extension the parent path runs on through the second "providers".
-func (b *builder) genericAddress(r *forms.Resource) []Entry {
+func (b *builder) genericAddress(r *plan.Resource) []Entry {
 	parts := b.segments(r.Address)
 	last := len(parts) - 1
 	return []Entry{

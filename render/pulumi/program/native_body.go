@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"azwiz/forms"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/pulumi/sdk"
@@ -22,7 +22,7 @@ type conversion struct {
 }
 
 // convert returns the call of class that creates r, or a *render.Unsupported.
-func (b *builder) convert(r *forms.Resource, class *sdk.Class, address []Entry) (*Resource, error) {
+func (b *builder) convert(r *plan.Resource, class *sdk.Class, address []Entry) (*Resource, error) {
 	c := &conversion{builder: b, call: &Resource{Class: class}}
 	inputs, err := c.object(r.Root(), &class.Object, address, nil)
 	if err != nil {
@@ -39,17 +39,17 @@ func (b *builder) convert(r *forms.Resource, class *sdk.Class, address []Entry) 
 // generic reports whether the class is the one that sends the file's own API version.
 func (c *conversion) generic() bool { return c.call.Class == c.Package.Class(sdk.Generic) }
 
-func (c *conversion) misfit(n *forms.Node, reason string) error {
+func (c *conversion) misfit(n *plan.Node, reason string) error {
 	return &render.Unsupported{At: n, Reason: string(c.call.Class.Name) + " " + reason, Instead: "--to terraform-azapi"}
 }
 
 // object adds the members of n to inputs. at is the way to them in the SDK's names.
-func (c *conversion) object(n *forms.Node, object *sdk.Object, inputs []Entry, at value.Path) ([]Entry, error) {
-	holders := []*forms.Node{n}
+func (c *conversion) object(n *plan.Node, object *sdk.Object, inputs []Entry, at value.Path) ([]Entry, error) {
+	holders := []*plan.Node{n}
 	members := n.Members()
 	if inner := n.At(Flattened); object.Input(Flattened) == nil && inner.Value().Is(value.Object, value.Unset) {
 		holders = append(holders, inner)
-		if i := slices.IndexFunc(members, func(m *forms.Node) bool { return m.Key() == Flattened }); i >= 0 {
+		if i := slices.IndexFunc(members, func(m *plan.Node) bool { return m.Key() == Flattened }); i >= 0 {
 			members = slices.Replace(members, i, i+1, inner.Members()...)
 		}
 	}
@@ -78,13 +78,13 @@ func has(inputs []Entry, name string) bool {
 }
 
 // leaveCount keeps a later update from undoing what a pool's autoscaler did.
-func (c *conversion) leaveCount(pool *forms.Node, at value.Path) {
+func (c *conversion) leaveCount(pool *plan.Node, at value.Path) {
 	if scaling := pool.At("enableAutoScaling"); pool.Type().Property("count") != nil && (scaling.On() || scaling.Value().Deferred()) {
 		c.call.IgnoreChanges = append(c.call.IgnoreChanges, at.Then(value.Key("count")).String())
 	}
 }
 
-func (c *conversion) expr(n *forms.Node, t sdk.Type, at value.Path) (*Expr, error) {
+func (c *conversion) expr(n *plan.Node, t sdk.Type, at value.Path) (*Expr, error) {
 	v, kind := n.Value(), t.Kind()
 	takesText := kind == sdk.String || kind == sdk.OpenEnum || kind == sdk.Any
 	switch target := n.Target(); {
@@ -115,12 +115,12 @@ func (c *conversion) expr(n *forms.Node, t sdk.Type, at value.Path) (*Expr, erro
 }
 
 // isNewerValue reports whether the file's API version lists n's value and the class's does not.
-func (c *conversion) isNewerValue(n *forms.Node, t sdk.Type) bool {
+func (c *conversion) isNewerValue(n *plan.Node, t sdk.Type) bool {
 	_, listed := n.Type().EnumValue(n.Text())
 	return listed && findMember(c.Package, t, n.Text()) == nil
 }
 
-func (c *conversion) collection(kind Kind, t sdk.Type, children []*forms.Node, at value.Path) (*Expr, error) {
+func (c *conversion) collection(kind Kind, t sdk.Type, children []*plan.Node, at value.Path) (*Expr, error) {
 	e := &Expr{Kind: kind, Type: t}
 	for i, child := range children {
 		step := value.Key(child.Key())
@@ -139,7 +139,7 @@ func (c *conversion) collection(kind Kind, t sdk.Type, children []*forms.Node, a
 }
 
 // keys writes a map of empty objects, such as userAssignedIdentities, as the list that azure-native makes of it.
-func (c *conversion) keys(n *forms.Node, t sdk.Type) (*Expr, error) {
+func (c *conversion) keys(n *plan.Node, t sdk.Type) (*Expr, error) {
 	e := &Expr{Kind: List, Type: t}
 	for _, member := range n.Members() {
 		if member.Filled() {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/render/pulumi/sdk"
@@ -15,7 +15,7 @@ import (
 // fillUnset deals with the inputs that the file leaves out but that the class
 // demands, or would give another value than Azure does in the file's API version.
 // holders are the ARM objects whose members make up the SDK's object.
-func (c *conversion) fillUnset(holders []*forms.Node, object *sdk.Object, inputs []Entry) ([]Entry, error) {
+func (c *conversion) fillUnset(holders []*plan.Node, object *sdk.Object, inputs []Entry) ([]Entry, error) {
 	for _, input := range object.Inputs {
 		otherwise := cmp.Or(input.Default, versionDefault(c.call.Class, input.Name))
 		if !input.Required && otherwise == "" || has(inputs, input.Name) {
@@ -57,12 +57,12 @@ const (
 	accessKeysOffFrom = "2025-07-01"
 )
 
-func (c *conversion) noteOn(n *forms.Node, format string, args ...any) {
+func (c *conversion) noteOn(n *plan.Node, format string, args ...any) {
 	c.notes = append(c.notes, fmt.Sprintf("%s %s.", n.Path(), fmt.Sprintf(format, args...)))
 }
 
 // fieldOf returns the ARM field that an input stands for, in the innermost holder if none has it.
-func fieldOf(holders []*forms.Node, input string) *forms.Node {
+func fieldOf(holders []*plan.Node, input string) *plan.Node {
 	for _, holder := range holders {
 		if property := holder.Type().Property(input); property != nil {
 			return holder.Child(value.Key(property.Name))
@@ -74,7 +74,7 @@ func fieldOf(holders []*forms.Node, input string) *forms.Node {
 // meantBy returns the value that Azure gives the unset field n. It is "" where
 // the field does not apply, or where only the API's description, which the SDK
 // follows, has a default. known is false if Azure's choice depends on more than we can tell.
-func meantBy(n *forms.Node) (meant string, known bool) {
+func meantBy(n *plan.Node) (meant string, known bool) {
 	r := n.Resource()
 	// A field such as podCidr follows its plural, podCidrs.
 	if plural := n.Parent().Child(value.Key(n.Key() + "s")).Items(); len(plural) > 0 {
@@ -85,7 +85,7 @@ func meantBy(n *forms.Node) (meant string, known bool) {
 		return "", true
 	case n.Key() == "outboundType" && r.At("sku.name").Is("Automatic"):
 		return "", false
-	case n.Key() == "countIPv6" && slices.ContainsFunc(r.At("properties.networkProfile.ipFamilies").Items(), func(family *forms.Node) bool { return family.Is("IPv6") }):
+	case n.Key() == "countIPv6" && slices.ContainsFunc(r.At("properties.networkProfile.ipFamilies").Items(), func(family *plan.Node) bool { return family.Is("IPv6") }):
 		return "1", true
 	case n.Key() == "countIPv6":
 		return "0", true
@@ -97,8 +97,8 @@ func meantBy(n *forms.Node) (meant string, known bool) {
 	return n.Field().Default, n.Field().Default != "" || n.Field().DefaultNote == ""
 }
 
-func refuses(unmet *forms.Condition, stray string) bool {
-	return unmet != nil && unmet.Severity == forms.Error &&
+func refuses(unmet *plan.Condition, stray string) bool {
+	return unmet != nil && unmet.Severity == plan.Error &&
 		!slices.ContainsFunc(unmet.Harmless, func(harmless string) bool { return strings.EqualFold(harmless, stray) })
 }
 

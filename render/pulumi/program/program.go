@@ -5,7 +5,7 @@ package program
 import (
 	"iter"
 
-	"azwiz/forms"
+	"azwiz/forms/plan"
 	"azwiz/render/internal/emit"
 	"azwiz/render/internal/naming"
 	"azwiz/render/pulumi/sdk"
@@ -53,7 +53,7 @@ type Resource struct {
 	Comments []string
 	Inputs   []Entry
 	// Misfit is the field that ruled out a typed class, if one did.
-	Misfit *forms.Node
+	Misfit *plan.Node
 
 	// Provider is nil for the stack's default one.
 	Provider *Resource
@@ -109,7 +109,7 @@ type Entry struct {
 	Value   *Expr
 	Comment string
 	// Source is the field behind a member of a map.
-	Source *forms.Node
+	Source *plan.Node
 }
 
 // All yields e and every expression in it.

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"math"
@@ -49,7 +49,7 @@ type Field struct {
 	Decimal bool
 	// Format replaces the schema's pattern, length and bounds.
 	Format *Format
-	// Refers is the resource type whose ID the field holds. On a map, the keys hold it.
+	// Refers is the resource type whose ID or name the field holds. On a map, the keys hold it.
 	Refers string
 	// AlsoRefers lists other types that it accepts, but does not offer.
 	AlsoRefers []string
@@ -77,6 +77,11 @@ type Field struct {
 func (f *Field) mayRefer(resourceType string) bool {
 	same := func(accepted string) bool { return strings.EqualFold(accepted, resourceType) }
 	return f.Refers == "" || same(f.Refers) || slices.ContainsFunc(f.AlsoRefers, same)
+}
+
+// isKeyword reports whether text is one of the words that a field takes besides IDs, such as none.
+func (f *Field) isKeyword(text string) bool {
+	return slices.ContainsFunc(f.Choices, func(c Choice) bool { return strings.EqualFold(c.Value, text) })
 }
 
 // Choice is one value that a field can take.

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"slices"
@@ -27,11 +27,11 @@ func (p *Plan) RedactedFor(file string) (*Plan, []Withheld, error) {
 	if found, _ := nameSecrets(p.roots()); len(found) == 0 {
 		return p, nil, nil
 	}
-	redacted, err := p.Engine.Bind(p.Document.Clone())
+	redacted, err := p.Types.Bind(p.Document.Clone())
 	if err != nil {
 		return nil, nil, err
 	}
-	return redacted, withhold(redacted.roots(), file), nil
+	return redacted, Withhold(redacted.roots(), file), nil
 }
 
 func (p *Plan) roots() []*Node {
@@ -70,8 +70,8 @@ func nameSecrets(roots []*Node) (found []*Node, variables map[*value.Value]strin
 	return found, variables
 }
 
-// withhold replaces in place each secret's text by its variable, unless the text was read from the named file.
-func withhold(roots []*Node, file string) []Withheld {
+// Withhold replaces in place each secret's text by its variable, unless the text was read from the named file.
+func Withhold(roots []*Node, file string) []Withheld {
 	found, variables := nameSecrets(roots)
 	found = slices.DeleteFunc(found, func(n *Node) bool { return file != "" && n.value.Range.File() == file })
 	withheld := make([]Withheld, len(found))

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 )
 
 // Parse reads typed text as a value for n. Text stays text, but for the
-// {ref: …}, {caller: …} and {env: …} forms. A list is [a, b] or a,b, and a map
+// {ref: …}, {caller: …}, {env: …} and {expr: …} forms. A list is [a, b] or a,b, and a map
 // is {a: b} or a=b,c=d. Empty text unsets anything but a string. Text of the
 // wrong type is kept, for the checks to report.
 func (n *Node) Parse(text string) (*value.Value, error) {
@@ -40,10 +40,9 @@ func rawValue(text string, t *schema.Type) (*value.Value, error) {
 	switch {
 	case trimmed == Unset:
 		return nil, nil
+	case bracketed && parseDeferred(trimmed) != nil:
+		return parseDeferred(trimmed), nil
 	case t.Is(schema.String):
-		if flow, err := parseFlow(trimmed); bracketed && err == nil && flow.AsDeferred() != nil {
-			return flow, nil
-		}
 		return value.NewString(text), nil
 	case trimmed == "":
 		return nil, nil
@@ -122,4 +121,37 @@ func parseFlow(text string) (*value.Value, error) {
 		return value.NewString(text), nil
 	}
 	return values[0], nil
+}
+
+// Unset is the VALUE that takes an answer away, such as one that a preset gave.
+const Unset = "{unset}"
+
+// CutAssignment splits PATH=VALUE at the first = outside a quoted key.
+func CutAssignment(assignment string) (key, text string, found bool) {
+	quoted := false
+	for i := 0; i < len(assignment); i++ {
+		switch c := assignment[i]; {
+		case quoted && c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case c == '=' && !quoted:
+			return strings.TrimSpace(assignment[:i]), assignment[i+1:], true
+		}
+	}
+	return "", "", false
+}
+
+// parseDeferred reads text that spells a value not known yet, or returns nil. An
+// expression needs no quotes, though its commas and brackets would mean something to YAML.
+func parseDeferred(text string) *value.Value {
+	if flow, err := parseFlow(text); err == nil && flow.AsDeferred() != nil {
+		return flow
+	}
+	rest, isExpr := strings.CutPrefix(text, "{expr:")
+	expr, closed := strings.CutSuffix(rest, "}")
+	if expr = strings.TrimSpace(expr); !isExpr || !closed || expr == "" || strings.Contains(expr, ": ") && !strings.ContainsAny(expr, "?({[") {
+		return nil
+	}
+	return value.NewObject(value.Member{Key: "expr", Value: value.NewString(expr)})
 }

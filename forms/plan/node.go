@@ -1,10 +1,9 @@
-package forms
+package plan
 
 import (
 	"cmp"
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"azwiz/forms/schema"
@@ -23,6 +22,8 @@ type Node struct {
 	// typ is found on first use, since most rules need only values.
 	typ   *schema.Type
 	typed bool
+	// inExpr is set below an expression, where nothing is known.
+	inExpr bool
 }
 
 // At returns the node at a path below n, such as upgradeSettings.maxSurge.
@@ -56,13 +57,23 @@ func (n *Node) ChildFold(key string) *Node {
 	return n.Child(value.Key(key))
 }
 
+// Holding returns the place n as it would be with another value.
+func (n *Node) Holding(v *value.Value) *Node {
+	holding := *n
+	holding.value = v
+	return &holding
+}
+
+// ChildHolding is Child for a caller that has the child's value at hand, which saves searching a large map.
+func (n *Node) ChildHolding(step value.Step, v *value.Value) *Node { return n.child(step, v) }
+
 func (n *Node) child(step value.Step, v *value.Value) *Node {
-	return &Node{resource: n.resource, parent: n, step: step, value: v, fields: n.fields.child(step)}
+	return &Node{resource: n.resource, parent: n, step: step, value: v, fields: n.fields.child(step), inExpr: n.inExpr || n.value.Is(value.Expr)}
 }
 
 // Items returns the items of a list.
 func (n *Node) Items() []*Node {
-	if !n.value.Is(value.List) {
+	if n.readShape(); !n.value.Is(value.List) {
 		return nil
 	}
 	return slices.Collect(n.children())
@@ -70,7 +81,7 @@ func (n *Node) Items() []*Node {
 
 // Members returns what is set in an object, in the form's order. A map keeps its own order.
 func (n *Node) Members() []*Node {
-	if !n.value.Is(value.Object) {
+	if n.readShape(); !n.value.Is(value.Object) {
 		return nil
 	}
 	return slices.SortedStableFunc(n.children(), byRank)
@@ -116,7 +127,7 @@ func (n *Node) Key() string { return n.step.Key }
 
 // Path returns the way from the resource's root to n.
 func (n *Node) Path() value.Path {
-	path := make(value.Path, n.depth())
+	path := make(value.Path, n.Depth())
 	for i := len(path) - 1; i >= 0; i, n = i-1, n.parent {
 		path[i] = n.step
 	}
@@ -164,7 +175,7 @@ func (n *Node) described() *fieldTree {
 	switch {
 	case n.fields != nil && n.fields.field != nil:
 		return n.fields
-	case n.isEntry() && n.Type().IsScalar():
+	case n.IsEntry() && n.Type().IsScalar():
 		return n.parent.described()
 	}
 	return nil
@@ -173,28 +184,25 @@ func (n *Node) described() *fieldTree {
 // Described reports whether a kind knows the field at n, and so what Azure does when it is unset.
 func (n *Node) Described() bool { return n.described() != nil }
 
-// Autoscaled reports whether n is a count that an autoscaler changes once the resource exists.
+// Autoscaled reports whether n is a count that an autoscaler changes, or may change, once the resource exists.
 func (n *Node) Autoscaled() bool {
 	by := n.Field().AutoscaledBy
-	return by != "" && n.parent.At(by).On()
+	return by != "" && (n.parent.At(by).On() || n.parent.value.Member(by).Deferred())
 }
 
-// isEntry reports whether n is an item of a list or a value of a map.
-func (n *Node) isEntry() bool { return n.parent != nil && (n.step.InList || n.parent.Type().IsMap()) }
+// IsEntry reports whether n is an item of a list or a value of a map.
+func (n *Node) IsEntry() bool { return n.parent != nil && (n.step.InList || n.parent.Type().IsMap()) }
 
 // Label returns the name that the form gives n.
 func (n *Node) Label() string {
 	switch {
 	case n.Field().Label != "":
 		return n.Field().Label
-	case n.isEntry():
+	case n.IsEntry():
 		return n.parent.Label()
 	}
 	return words.Humanize(n.step.Key)
 }
-
-// Value returns n's value, which is nil when unset.
-func (n *Node) Value() *value.Value { return n.value }
 
 // Ordered returns a copy of n's value with every object in the form's order.
 func (n *Node) Ordered() *value.Value {
@@ -211,124 +219,35 @@ func (n *Node) Ordered() *value.Value {
 	return ordered
 }
 
-// IsSet reports whether n has a value, which may be false, 0, "" or not known yet.
-func (n *Node) IsSet() bool { return n.value != nil }
-
-// Filled reports whether n has a value other than "", an empty list or an empty object.
-func (n *Node) Filled() bool { return n.value != nil && (n.value.Text != "" || n.value.Len() > 0) }
-
-// Len counts the items of a list or the members of an object.
-func (n *Node) Len() int { return n.value.Len() }
-
-// Text returns the literal that is set, or "" if none is or it is not known yet.
-func (n *Node) Text() string { return n.value.Literal() }
-
-// Canonical is Text, with an enum value in the schema's letter case.
-func (n *Node) Canonical() string {
-	if known, ok := n.Type().EnumValue(n.Text()); ok {
-		return known
-	}
-	return n.Text()
-}
-
-// Effective is Canonical, or Azure's default when n is unset.
-func (n *Node) Effective() string {
-	if n.value == nil {
-		return n.Field().Default
-	}
-	return n.Canonical()
-}
-
-// Is reports whether n's effective value is one of these, in any letter case.
-func (n *Node) Is(values ...string) bool {
-	text := n.Text()
-	if n.value == nil {
-		text = n.Field().Default
-	}
-	return slices.ContainsFunc(values, func(v string) bool { return strings.EqualFold(v, text) })
-}
-
-// On reports whether n is true, or is unset and true by Azure's default.
-func (n *Node) On() bool { return n.Is("true") }
-
-// Int returns the whole number that is set.
-func (n *Node) Int() (int64, bool) { return n.value.Int() }
-
-// EffectiveInt is Int, or Azure's default when n is unset.
-func (n *Node) EffectiveInt() (int64, bool) {
-	number, err := strconv.ParseInt(n.Effective(), 10, 64)
-	return number, err == nil
-}
-
-// Float returns the number that is set.
-func (n *Node) Float() (float64, bool) {
-	number, err := strconv.ParseFloat(n.Text(), 64)
-	return number, err == nil && n.value.Is(value.Number)
-}
-
-// Target returns the resource in the same document that n refers to, by reference or by ID, or nil.
-func (n *Node) Target() *Resource {
-	if n.value.Is(value.Ref) {
-		return n.resource.Plan.byLabel[n.value.Text]
-	}
-	if text := n.Text(); strings.HasPrefix(text, "/") {
-		return n.resource.Plan.byID[strings.ToLower(text)]
-	}
-	return nil
-}
-
-// ID returns the resource ID that n holds or refers to.
-func (n *Node) ID() string {
-	if target := n.Target(); target != nil && n.value.Is(value.Ref) {
-		return target.Address.ID()
-	}
-	return n.Text()
-}
-
 // Shown returns n's value for a message or a screen: secrets masked, long text cut short.
 func (n *Node) Shown() string {
 	const longest = 200
-	text := []rune(n.Masked().String())
+	var text []rune
+	// Deciding what to mask looks at values that the message does not rest on.
+	n.resource.Plan.decide(func() bool {
+		text = []rune(n.Masked().String())
+		return true
+	})
 	if len(text) > longest {
 		return string(text[:longest]) + "…"
 	}
 	return string(text)
 }
 
-// Unmet returns the condition that keeps n, or a group around it, from applying. It is nil if n applies.
-func (n *Node) Unmet() *Condition {
-	for ; n != nil; n = n.parent {
-		if condition := n.ownUnmet(); condition != nil {
-			return condition
-		}
-	}
-	return nil
-}
-
-func (n *Node) ownUnmet() *Condition {
-	if n.fields == nil || n.fields.field == nil || n.fields.field.When == nil {
-		return nil
-	}
-	field := n.fields.field
-	if field.When.Holds(n.ancestorAt(field.depth)) {
-		return nil
-	}
-	return field.When
-}
-
 // ancestorAt returns the node around n that is depth steps below the root.
 func (n *Node) ancestorAt(depth int) *Node {
-	for up := n.depth() - depth; up > 0; up-- {
+	for up := n.Depth() - depth; up > 0; up-- {
 		n = n.parent
 	}
 	return n
 }
 
-func (n *Node) depth() int {
+// Depth counts the steps from the root to n.
+func (n *Node) Depth() int {
 	if n.parent == nil {
 		return 0
 	}
-	return n.parent.depth() + 1
+	return n.parent.Depth() + 1
 }
 
 // Position returns the place of n in its file, or that of the nearest value around it.

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"cmp"
@@ -13,9 +13,9 @@ import (
 
 // The sections that the engine itself puts fields in.
 const (
-	sectionBasics   = "Basics"
-	sectionRequired = "Required"
-	sectionAdvanced = "Advanced"
+	SectionBasics   = "Basics"
+	SectionRequired = "Required"
+	SectionAdvanced = "Advanced"
 )
 
 // Model is a resource type in one API version, joined to what its kind knows.
@@ -26,30 +26,29 @@ type Model struct {
 	// Type is the type of a resource's values: its body and its addressing keys.
 	Type *schema.Type
 
-	engine *Engine
-	fields *fieldTree
-	rules  func() []Rule
-	fills  func() map[string][]Fill
-	// offered is Type widened by the newer versions.
-	offered   func() *schema.Type
+	types     *Types
+	fields    *fieldTree
+	rules     func() []Rule
+	fills     func() map[string][]Fill
+	offered   func() *Model
 	spellings func() map[string][]string
 }
 
-func (e *Engine) newModel(resourceType, version string) (*Model, error) {
-	found, err := e.Catalog.Lookup(resourceType)
+func (t *Types) newModel(resourceType, version string) (*Model, error) {
+	found, err := t.Catalog.Lookup(resourceType)
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Spec: e.spec(found.Name), Schema: found, Version: cmp.Or(version, found.Default), engine: e}
+	m := &Model{Spec: t.Spec(found.Name), Schema: found, Version: cmp.Or(version, found.Default), types: t}
 	body, err := found.Body(m.Version)
 	if err != nil {
 		return nil, err
 	}
 	m.Type = withAddress(body)
-	if e.fields[found.Name] == nil {
-		e.fields[found.Name] = m.newFieldTree()
+	if t.fields[found.Name] == nil {
+		t.fields[found.Name] = m.newFieldTree()
 	}
-	m.fields = e.fields[found.Name]
+	m.fields = t.fields[found.Name]
 	m.rules = sync.OnceValue(func() []Rule {
 		if m.Spec.Rules == nil {
 			return nil
@@ -57,22 +56,25 @@ func (e *Engine) newModel(resourceType, version string) (*Model, error) {
 		return m.Spec.Rules()
 	})
 	m.fills = sync.OnceValue(m.indexFills)
-	m.offered = sync.OnceValue(func() *schema.Type {
-		offered := m.Type
+	m.offered = sync.OnceValue(func() *Model {
+		offered := *m
 		for _, newer := range m.Newer() {
-			offered = schema.Merge(offered, newer.Type)
+			offered.Type = schema.Merge(offered.Type, newer.Type)
 		}
-		return offered
+		return &offered
 	})
 	m.spellings = sync.OnceValue(m.newSpellings)
 	return m, nil
 }
 
+// Offered returns the model widened by the fields of the newer versions, to which a resource can move.
+func (m *Model) Offered() *Model { return m.offered() }
+
 // Newer returns the model in each later API version that is not retired, oldest first.
 func (m *Model) Newer() []*Model {
 	var models []*Model
 	for _, version := range m.Schema.After(m.Version) {
-		newer, err := m.engine.Model(m.Schema.Name, version)
+		newer, err := m.types.Model(m.Schema.Name, version)
 		// A damaged added version is reported to whoever names it.
 		if err == nil && dated.RetiredVersion(m.Schema.Name, version) == nil {
 			models = append(models, newer)
@@ -101,11 +103,11 @@ func withAddress(body *schema.Type) *schema.Type {
 	return &root
 }
 
-// generic reports whether no kind describes the type, so that the schema is all there is.
-func (m *Model) generic() bool { return m.Spec.Fields == nil }
+// Generic reports whether no kind describes the type, so that the schema is all there is.
+func (m *Model) Generic() bool { return m.Spec.Fields == nil }
 
-// onlyName returns the one name that a resource of this type can have, or "".
-func (m *Model) onlyName() string {
+// OnlyName returns the one name that a resource of this type can have, or "".
+func (m *Model) OnlyName() string {
 	if name := m.Type.Child(value.Key(document.KeyName)); len(name.Enum) == 1 && (!name.Open || name.Enum[0] == document.Singleton) {
 		return name.Enum[0]
 	}
@@ -156,8 +158,14 @@ func (m *Model) newFieldTree() *fieldTree {
 	for i := range fields {
 		root.add(m.Schema.Name, &fields[i], len(address)+i)
 	}
+	if identities := "identity.userAssignedIdentities"; m.Generic() && m.Type.At(value.MustPath(identities), nil).IsMap() {
+		root.add(m.Schema.Name, &Field{
+			Path: identities, Label: "User-assigned identities", Refers: "Microsoft.ManagedIdentity/userAssignedIdentities",
+			Help: "The identities that the resource may act as, each by its name or its resource ID.",
+		}, unranked)
+	}
 	root.add(m.Schema.Name, &Field{
-		Path: document.KeyNotSecret, Section: sectionAdvanced, Label: "Not secret", Example: "CACHE_TOKEN",
+		Path: document.KeyNotSecret, Section: SectionAdvanced, Label: "Not secret", Example: "CACHE_TOKEN",
 		Help: "The names of settings that azwiz takes for secrets by their look, and that are none. They are then shown, saved and exported like any other value.",
 	}, len(address)+len(fields))
 	root.inherit(&Field{})
@@ -175,7 +183,7 @@ func (t *fieldTree) add(resourceType string, field *Field, order int) {
 }
 
 func (m *Model) addressFields() []Field {
-	return InSection(sectionBasics,
+	return InSection(SectionBasics,
 		Field{
 			Path: document.KeyName, Label: "Name", Fixed: true,
 			Help: "The resource's name, which becomes part of its ID. To rename a resource you must create it again.",
@@ -232,11 +240,22 @@ func (t *fieldTree) child(step value.Step) *fieldTree {
 	return t.children[anyKey]
 }
 
+// unranked is the rank of the fields that the Spec lacks.
+const unranked = 1 << 30
+
 // rank sorts fields into the form's order, those that the Spec lacks last.
 func (t *fieldTree) rank() int {
-	const last = 1 << 30
 	if t == nil {
-		return last
+		return unranked
 	}
 	return t.order
+}
+
+// Blank returns a resource of this model with nothing set, alone in a plan.
+func (m *Model) Blank() *Resource {
+	return &Resource{
+		Resource: &document.Resource{Type: m.Schema.Name, APIVersion: m.Version, Values: value.NewObject()},
+		Plan:     &Plan{Types: m.types},
+		Model:    m,
+	}
 }

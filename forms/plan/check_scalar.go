@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"fmt"
@@ -40,8 +40,9 @@ func checkScalar(r *Report, n *Node) {
 		return
 	}
 	checkChoice(r, n)
-	if field.Refers != "" && n.Text() != "" {
-		checkID(r, n, n.Text(), field)
+	if field.Refers != "" && n.Text() != "" && !field.isKeyword(n.Text()) {
+		link, _ := n.Link()
+		checkID(r, n, n.Text(), field, link)
 	}
 	if n.value.Is(value.Number) {
 		checkRange(r, n)
@@ -72,7 +73,8 @@ func (n *Node) Choices() []Choice {
 	return slices.DeleteFunc(choices, func(c Choice) bool { return n.isRetired(c.Value) })
 }
 
-func choiceValues(choices []Choice) []string {
+// ChoiceValues returns the Value of each choice.
+func ChoiceValues(choices []Choice) []string {
 	values := make([]string, len(choices))
 	for i, choice := range choices {
 		values[i] = choice.Value
@@ -82,7 +84,7 @@ func choiceValues(choices []Choice) []string {
 
 func listChoices(choices []Choice) string {
 	const most = 12
-	values := choiceValues(choices)
+	values := ChoiceValues(choices)
 	if len(values) > most {
 		return "one of the values that `azwiz explain` lists, such as " + values[0]
 	}
@@ -93,7 +95,7 @@ func checkChoice(r *Report, n *Node) {
 	t, field, text := n.Type(), n.Field(), n.Text()
 	known := t.Enum
 	if len(known) == 0 && field.Closed {
-		known = choiceValues(field.Choices)
+		known = ChoiceValues(field.Choices)
 	}
 	// Azure's services read an empty string as an unset enum.
 	if len(known) == 0 || slices.Contains(known, text) || text == "" && len(t.Enum) != 1 {
@@ -128,7 +130,7 @@ func checkChoice(r *Report, n *Node) {
 	}
 	choices := n.Choices()
 	reported.Fix("Use %s.", listChoices(choices))
-	if meant := words.Nearest(text, choiceValues(choices)); meant != "" && n.value.Is(value.String) {
+	if meant := words.Nearest(text, ChoiceValues(choices)); meant != "" && n.value.Is(value.String) {
 		reported.Fix("Did you mean %s?", meant).Offer(n, value.NewString(meant))
 	}
 }

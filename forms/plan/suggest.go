@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"strings"
@@ -28,7 +28,7 @@ func (n *Node) meant(key string) string {
 			}
 		}
 		// A schema alone has many fields called value or name, and none is a better guess than another.
-		if len(paths) == 1 || !n.resource.Model.generic() {
+		if len(paths) == 1 || !n.resource.Model.Generic() {
 			return paths[0]
 		}
 	}
@@ -56,7 +56,7 @@ func (m *Model) newSpellings() map[string][]string {
 // Names returns what other tools call the field at n.
 func (n *Node) Names() []Name {
 	var names []Name
-	if lookUp := n.resource.Model.engine.Names; lookUp != nil {
+	if lookUp := n.resource.Model.types.Names; lookUp != nil {
 		names = lookUp(n.resource.Type, n.Pattern())
 	}
 	if flag := n.Field().Az; flag != "" {

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"slices"
@@ -44,7 +44,7 @@ var pasted = map[rune]struct{ name, plain string }{
 // namesSomething reports whether the text at n must match a name that Azure has, as opposed to being prose.
 func (n *Node) namesSomething() bool {
 	field := n.Field()
-	if n.depth() == 1 && (slices.Contains(document.AddressKeys, n.Key()) || n.Key() == "location") {
+	if n.Depth() == 1 && (slices.Contains(document.AddressKeys, n.Key()) || n.Key() == "location") {
 		return true
 	}
 	return field.Refers != "" || len(field.Choices) > 0 || len(n.Type().Enum) > 0 || field.Lookup != "" && field.Lookup != SSHKeys ||
@@ -75,7 +75,7 @@ func checkName(r *Report, n *Node) bool {
 	// A DNS zone may well be called local.example.com.
 	case isExpression(text) && !strings.Contains(strings.ToLower(n.resource.Type), "dnszones"):
 		r.as("expression-as-text").Error(n, "%s is %s, which reads like an expression but would be sent as text.", n.Label(), n.Shown()).
-			Fix("Write the value itself, or export with --ref %s=EXPR.", n.Path())
+			Fix("Write the value itself, or %s for an export to use as it is.", value.NewExpr(text)).Offer(n, value.NewExpr(text))
 	default:
 		return false
 	}

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"slices"
@@ -43,12 +43,12 @@ func MountFills(prefix string, fills ...Fill) []Fill {
 // AzureFills reports whether Azure is known to put text at n when a request leaves it
 // unset. For an entry that Azure adds to a list or a map, the text is the item or the key.
 func (n *Node) AzureFills(text string) bool {
-	if !n.isEntry() && n.Field().Default != "" && strings.EqualFold(n.Field().Default, text) {
+	if !n.IsEntry() && n.Field().Default != "" && strings.EqualFold(n.Field().Default, text) {
 		return true
 	}
 	fills := n.resource.Model.fills()
 	for outer := n; outer.parent != nil; outer = outer.parent {
-		own := outer == n || outer == n.parent && n.isEntry()
+		own := outer == n || outer == n.parent && n.IsEntry()
 		for _, fill := range fills[outer.Pattern()] {
 			// A list that only grows says nothing about the items that it had.
 			covers := len(fill.Values) == 0 && (own || !outer.Type().Is(schema.Array))

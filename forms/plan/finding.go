@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"cmp"
@@ -66,11 +66,16 @@ func (fs Findings) Without(matches func(Finding) bool) Findings {
 	return slices.DeleteFunc(slices.Clone(fs), matches)
 }
 
-// ForImport returns the findings as they stand for resources that exist: what Azure has retired is no error there.
+// ForImport returns the findings as they stand for resources that exist. Those may
+// hold what Azure has retired, and may then lack what Azure has since come to require.
 func (fs Findings) ForImport() Findings {
+	retired := map[*Resource]bool{}
+	for _, f := range fs {
+		retired[f.At.resource] = retired[f.At.resource] || f.Retired
+	}
 	findings := slices.Clone(fs)
 	for i, f := range findings {
-		if f.Retired && f.Severity == Error {
+		if f.Severity == Error && (f.Retired || f.Rule == "required" && retired[f.At.resource]) {
 			findings[i].Severity = Warning
 		}
 	}

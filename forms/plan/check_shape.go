@@ -1,12 +1,8 @@
-package forms
+package plan
 
 import (
-	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
-	"azwiz/forms/document"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
@@ -23,13 +19,15 @@ func checkValue(r *Report, n *Node) {
 		return
 	case t.Is(schema.Any):
 		n.Walk(func(inner *Node) bool {
-			if inner.value.Is(value.Env) {
+			if inner.value.Deferred() {
 				checkDeferred(r, inner)
 			} else if inner == n || !checkSlip(r, inner) {
 				checkPlainSecret(r, inner)
 			}
 			return true
 		})
+		return
+	case n.value.Is(value.Expr):
 		return
 	case n.value.Deferred():
 		checkCondition(r, n)
@@ -72,7 +70,7 @@ func reportWrongType(r *Report, n *Node) {
 	}[n.Type().Kind]
 	reported := r.as("wrong-type").Error(n, "%s must be %s, not %q.", n.Label(), wanted.noun, n.Shown()).Fix("%s", wanted.fix)
 	if n.value.AsDeferred() != nil {
-		reported.Fix("Write the value itself: ref, caller and env stand only for text.")
+		reported.Fix("Write the value itself: caller, env and a ref with no get stand only for text.")
 	}
 }
 
@@ -107,7 +105,7 @@ func checkRequired(r *Report, object *Node) {
 		p := &object.Type().Properties[i]
 		tree := object.fields.child(value.Key(p.Name))
 		// Leaving out properties does not excuse a built-in kind from what is required in it.
-		body := p.Name == "properties" && object.parent == nil && !object.resource.Model.generic()
+		body := p.Name == "properties" && object.parent == nil && !object.resource.Model.Generic()
 		if !p.Required && !body && (tree == nil || !tree.required) || object.value.Member(p.Name) != nil {
 			continue
 		}
@@ -142,8 +140,7 @@ func foldMissing(r *Report, object *Node, from int) {
 
 func reportMissing(r *Report, n *Node, bySchema bool) {
 	field, t := n.Field(), n.Type()
-	addressKey := n.parent.parent == nil && slices.Contains(document.AddressKeys, n.Key())
-	if t == nil || field.Optional || addressKey || n.Unmet() != nil {
+	if t == nil || field.Optional || n.isAddressKey() || !n.surelyApplies() {
 		return
 	}
 	mandatory, before := bySchema || field.Required, len(r.findings)
@@ -158,7 +155,7 @@ func reportMissing(r *Report, n *Node, bySchema bool) {
 	}
 	reported := r.as("required").Error(n, "%s is required.", n.Label()).Fix("Set %s.", n.Path())
 	switch choices := n.Choices(); {
-	case n.resource.Model.generic() && t.Is(schema.Object):
+	case n.resource.Model.Generic() && t.Is(schema.Object):
 		reported.Fix("Set one of the fields of %s, or write it as {}.", n.Path()).Offer(n, value.NewObject())
 	case len(choices) == 1:
 		reported.Fix("Set %s to %s.", n.Path(), choices[0].Value).Offer(n, value.NewString(choices[0].Value))
@@ -177,61 +174,5 @@ func (n *Node) recurs() bool {
 			return true
 		}
 	}
-	return n.depth() >= deepest
-}
-
-// checkKeys checks the keys of a map whose keys are resource IDs.
-func checkKeys(r *Report, n *Node) {
-	if n.Type().IsMap() && n.Field().Refers != "" {
-		for entry := range n.children() {
-			checkID(r, entry, entry.Key(), n.Field())
-		}
-	}
-}
-
-func checkDeferred(r *Report, n *Node) {
-	if n.parent.parent == nil && slices.Contains(document.AddressKeys, n.Key()) {
-		return
-	}
-	switch text, target := n.value.Text, n.Target(); {
-	case n.value.Is(value.Caller) && text != value.NewCaller().Text:
-		r.as("caller").Error(n, "Of the caller only objectId is known, not %q.", text).Fix("Write {caller: objectId}.").Offer(n, value.NewCaller())
-	case n.value.Is(value.Env) && !validEnvName(text):
-		// The text may be the secret itself, put where its name belongs.
-		r.as("env-name").Error(n, "%s does not name an environment variable.", n.Label()).Fix("Write {env: NAME} with letters, digits and _, not starting with a digit.")
-	case n.value.Is(value.Ref) && target == nil:
-		var labels []string
-		if r.mayGuess() {
-			labels = slices.Sorted(maps.Keys(n.resource.Plan.byLabel))
-		}
-		r.as("unknown-ref").Error(n, "No resource in the file has the label %q%s.", text, words.DidYouMean(text, labels)).Fix("Give the resource that label, or write its ID.")
-	case n.value.Is(value.Ref) && !n.Field().mayRefer(target.Type):
-		r.as("resource-id").Error(n, "%s must be a %s, but %s is a %s.", n.Label(), n.Field().Refers, text, target.Type).Fix("Refer to a %s.", n.Field().Refers)
-	}
-}
-
-func validEnvName(name string) bool {
-	return name != "" && (name[0] < '0' || name[0] > '9') && !strings.ContainsFunc(name, func(r rune) bool {
-		return r != '_' && (r < '0' || r > '9') && (r < 'A' || r > 'Z') && (r < 'a' || r > 'z')
-	})
-}
-
-func checkID(r *Report, n *Node, id string, field *Field) {
-	wanted := field.Refers
-	address, err := document.ParseID(id)
-	shape := document.Address{Subscription: "ID", ResourceGroup: "GROUP", Type: wanted, Names: slices.Repeat([]string{"NAME"}, strings.Count(wanted, "/"))}
-	fix := fmt.Sprintf("Write it as %s.", shape.ID())
-	r.as("resource-id")
-	switch start := strings.Index(id, "/subscriptions/"); {
-	case start > 0 && id[1] == ':':
-		reported := r.Error(n, "%s has a Windows path before its ID, as Git Bash adds to any argument that starts with /.", n.Label()).
-			Fix("Remove %s, and set MSYS_NO_PATHCONV=1 in Git Bash.", id[:start])
-		if n.value.Is(value.String) {
-			reported.Offer(n, value.NewString(id[start:]))
-		}
-	case err != nil:
-		r.Error(n, "%s must be a whole resource ID, not %q.", n.Label(), id).Fix("%s", fix)
-	case !field.mayRefer(address.Type):
-		r.Error(n, "%s must be the ID of a %s, not of a %s.", n.Label(), wanted, address.Type).Fix("%s", fix)
-	}
+	return n.Depth() >= deepest
 }

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"cmp"
@@ -11,10 +11,10 @@ import (
 	"azwiz/forms/words"
 )
 
-// leaves returns the places below an object where a value is entered, in the
+// Leaves returns the places below an object where a value is entered, in the
 // form's order. With deep set it also goes into lists, maps and every variant,
 // as item 0 and key *. A recursive type ends in a leaf that opens on demand.
-func (n *Node) leaves(deep bool) []*Node {
+func (n *Node) Leaves(deep bool) []*Node {
 	w := leafWalk{deep: deep, opened: map[*schema.Type]int{}}
 	w.object(n, n.Type())
 	if w.sawVariants {
@@ -28,7 +28,7 @@ func (n *Node) leaves(deep bool) []*Node {
 		})
 	}
 	slices.SortStableFunc(w.found, func(a, b *Node) int {
-		if a.fields != nil || b.fields != nil {
+		if a.fields.rank() != unranked || b.fields.rank() != unranked {
 			return byRank(a, b)
 		}
 		return cmp.Compare(a.optionality(), b.optionality())
@@ -114,7 +114,7 @@ func hasSettings(t *schema.Type) bool {
 }
 
 // settings returns every writable leaf of the model.
-func (m *Model) settings() []*Node { return m.blank().Root().leaves(true) }
+func (m *Model) settings() []*Node { return m.Blank().Root().Leaves(true) }
 
 // Required reports whether n must be set, given that its resource or list item exists.
 func (n *Node) Required() bool {
@@ -128,7 +128,7 @@ func (n *Node) Required() bool {
 	case !p.Required:
 		return false
 	}
-	return n.parent.parent == nil || n.parent.isEntry() || n.parent.Key() == "properties" || n.parent.Required()
+	return n.parent.parent == nil || n.parent.IsEntry() || n.parent.Key() == "properties" || n.parent.Required()
 }
 
 func (n *Node) optionality() int {
@@ -138,26 +138,26 @@ func (n *Node) optionality() int {
 	return 1
 }
 
-// section returns the section of n, of the nearest group around it, or one chosen from the schema.
-func (n *Node) section() string {
+// Section returns the section of n, of the nearest group around it, or one chosen from the schema.
+func (n *Node) Section() string {
 	for outer := n; outer != nil; outer = outer.parent {
 		if section := outer.Field().Section; section != "" {
 			return section
 		}
 	}
 	switch {
-	case !n.resource.Model.generic():
-		return sectionAdvanced
+	case !n.resource.Model.Generic():
+		return SectionAdvanced
 	case n.Required():
-		return sectionRequired
+		return SectionRequired
 	}
 	return "Optional"
 }
 
-// group returns the heading that n stands under on its page, or "".
-func (n *Node) group() string {
+// Group returns the heading that n stands under on its page, or "".
+func (n *Node) Group() string {
 	var names []string
-	for outer := n.parent; outer != nil && outer.parent != nil && !outer.isEntry(); outer = outer.parent {
+	for outer := n.parent; outer != nil && outer.parent != nil && !outer.IsEntry(); outer = outer.parent {
 		if label := outer.Field().Label; label != "" {
 			return label
 		}
@@ -166,16 +166,16 @@ func (n *Node) group() string {
 		}
 	}
 	// A list item with many fields, such as a cluster's pool, has sections of its own.
-	if len(names) == 0 && n.entry() != nil && n.Field().Section != n.entry().parent.section() {
+	if len(names) == 0 && n.Entry() != nil && n.Field().Section != n.Entry().parent.Section() {
 		return n.Field().Section
 	}
 	return strings.Join(names, " › ")
 }
 
-// entry returns the nearest list item or map value around n, or nil.
-func (n *Node) entry() *Node {
+// Entry returns the nearest list item or map value around n, or nil.
+func (n *Node) Entry() *Node {
 	outer := n.parent
-	for outer != nil && !outer.isEntry() {
+	for outer != nil && !outer.IsEntry() {
 		outer = outer.parent
 	}
 	return outer
@@ -188,7 +188,7 @@ func (n *Node) Help() string {
 		return n.Field().Help
 	case p != nil:
 		return p.Description
-	case n.isEntry():
+	case n.IsEntry():
 		return n.parent.Help()
 	}
 	return ""

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"fmt"
@@ -106,8 +106,8 @@ func (n *Node) namesItsValueSecret(text string) bool {
 	switch {
 	case n.step.InList:
 		return secrets.IsSecretField(strings.TrimSuffix(n.parent.Key(), "s"))
-	case n.depth() == 1 && n.Key() == "properties":
-		return secrets.IsSecretField(strings.TrimSuffix(lastLevel(n.resource.Type), "s"))
+	case n.Depth() == 1 && n.Key() == "properties":
+		return secrets.IsSecretField(strings.TrimSuffix(document.LastLevel(n.resource.Type), "s"))
 	}
 	return n.namedAsSecret(text)
 }
@@ -161,8 +161,8 @@ func notSecretHint(n *Node) string {
 	return fmt.Sprintf("If it is no secret, give the resource %s: %s.", document.KeyNotSecret, value.NewList(value.NewString(n.SettingName())))
 }
 
-// guessesSecrets reports whether any of the resource's values is a secret only by a guess.
-func (r *Resource) guessesSecrets() bool {
+// GuessesSecrets reports whether any of the resource's values is a secret only by a guess.
+func (r *Resource) GuessesSecrets() bool {
 	guessed := false
 	r.Root().Walk(func(n *Node) bool {
 		guessed = guessed || n.HoldsSecret() && n.GuessedSecret()

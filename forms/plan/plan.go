@@ -1,26 +1,33 @@
-package forms
+package plan
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"azwiz/forms/document"
 	"azwiz/forms/value"
 )
 
 // Plan is a document joined to its schemas, with every address and reference
-// resolved. It is what gets checked, rendered and created.
+// resolved. It is what gets checked, rendered and created. It never changes, but
+// must not be read on another goroutine while it is being checked.
 type Plan struct {
-	Engine   *Engine
+	Types    *Types
 	Document *document.Document
 	// Resources is in the file's order.
 	Resources []*Resource
 
 	byLabel map[string]*Resource
 	byID    map[string]*Resource
-	ordered []*Resource
+	byName  map[nameKey][]*Resource
+	// typeNames lists each type that the document has.
+	typeNames []string
+	// unknownReads counts the looks at values that are not known yet. See Node.readShape.
+	unknownReads atomic.Int64
+	ordered      []*Resource
 	// secretVariables gives the name that each secret's value would be withheld under.
 	secretVariables func() map[*value.Value]string
 }
@@ -54,19 +61,24 @@ const (
 )
 
 // Bind joins a document to its schemas. A faulty address is no error here: it is a finding of Check.
-func (e *Engine) Bind(doc *document.Document) (*Plan, error) {
-	p := &Plan{Engine: e, Document: doc, byLabel: map[string]*Resource{}, byID: make(map[string]*Resource, len(doc.Resources))}
+func (t *Types) Bind(doc *document.Document) (*Plan, error) {
+	p := &Plan{Types: t, Document: doc, byLabel: map[string]*Resource{}, byName: map[nameKey][]*Resource{}, byID: make(map[string]*Resource, len(doc.Resources))}
 	p.secretVariables = sync.OnceValue(func() map[*value.Value]string {
 		_, variables := nameSecrets(p.roots())
 		return variables
 	})
 	for _, source := range doc.Resources {
-		model, err := e.Model(source.Type, source.APIVersion)
+		model, err := t.Model(source.Type, source.APIVersion)
 		if err != nil {
 			return nil, err
 		}
 		r := &Resource{Resource: source, Plan: p, Model: model}
 		p.Resources = append(p.Resources, r)
+		if !slices.Contains(p.typeNames, r.Type) {
+			p.typeNames = append(p.typeNames, r.Type)
+		}
+		name := keyOfName(r.Type, source.Name())
+		p.byName[name] = append(p.byName[name], r)
 		if p.byLabel[r.Label] != nil {
 			r.fault(document.KeyName, "duplicate-label", "Give each resource its own label.", "Another resource has the label %q, so a reference cannot tell them apart.", r.Label)
 		} else if r.Label != "" {
@@ -102,6 +114,13 @@ func (r *Resource) Root() *Node {
 	return &Node{resource: r, value: r.Values, fields: r.Model.fields, typ: r.Model.Type.Variant(r.Values), typed: true}
 }
 
+// RootIn is Root, with the types of another model of the same resource type.
+func (r *Resource) RootIn(model *Model) *Node {
+	root := r.Root()
+	root.typ = model.Type.Variant(r.Values)
+	return root
+}
+
 // At returns the node at a path, such as properties.count.
 func (r *Resource) At(path string) *Node { return r.Root().At(path) }
 
@@ -122,12 +141,18 @@ func (r *Resource) Is(resourceType string) bool {
 // fromFile reports whether the resource was read from a file, as opposed to made in a form.
 func (r *Resource) fromFile() bool { return r.Values.Origin == value.Read }
 
+// Name returns the resource's own name, without its parents', or "" if that is an expression.
+func (r *Resource) Name() string { return r.At(document.KeyName).Text() }
+
+// Labelled returns the resource with a label, or nil.
+func (p *Plan) Labelled(label string) *Resource { return p.byLabel[label] }
+
 // Title names the resource for people: by its name, after its parent's if it is only called default.
 func (r *Resource) Title() string {
-	if parent, ok := r.Address.Parent(); ok && strings.EqualFold(r.Name(), document.Singleton) {
+	if parent, ok := r.Address.Parent(); ok && !isStandIn(parent.Name()) && strings.EqualFold(r.Resource.Name(), document.Singleton) {
 		return parent.Name() + "/" + r.Name()
 	}
-	return cmp.Or(r.Name(), r.Label, r.Model.Spec.Noun)
+	return cmp.Or(r.Resource.Name(), r.Label, r.Model.Spec.Noun)
 }
 
 func (r *Resource) link() {
@@ -146,16 +171,12 @@ func (r *Resource) link() {
 		}
 	}
 	need(r.Plan.Find(r.Address.Group()))
-	r.Values.Each(func(v *value.Value) {
-		if v.Is(value.Ref) {
-			need(r.Plan.byLabel[v.Text])
-		} else if v.Is(value.String) && strings.HasPrefix(v.Text, "/") {
-			// Members of a replication group list each other, so an ID orders only what comes earlier.
-			if other := r.Plan.byID[strings.ToLower(v.Text)]; other != nil && (other.Type != r.Type || other.linked) {
-				need(other)
-			}
+	for _, link := range r.Links() {
+		// Members of a replication group list each other, so among one type an ID or a name orders only what comes earlier.
+		if other := link.Target; other != nil && (link.Form == ByLabel || other.Type != r.Type || other.linked) {
+			need(other)
 		}
-	})
+	}
 	r.linked = true
 }
 
@@ -174,8 +195,8 @@ func (r *Resource) sort() {
 	r.Plan.ordered = append(r.Plan.ordered, r)
 }
 
-// remove deletes the values that match, and returns their paths.
-func (r *Resource) remove(matches func(*Node) bool) []value.Path {
+// Remove deletes the values that match, and returns their paths.
+func (r *Resource) Remove(matches func(*Node) bool) []value.Path {
 	var paths []value.Path
 	r.Root().Walk(func(n *Node) bool {
 		if n.parent != nil && matches(n) {

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"cmp"
@@ -13,6 +13,9 @@ type Report struct {
 	rule     string
 	findings Findings
 	guesses  int
+	// plan is the one being checked, and unknownReads its count when the running rule began.
+	plan         *Plan
+	unknownReads int64
 	// repeats counts the latest findings that say the same kind of thing about one resource.
 	repeats map[repeat]int
 	// dropped takes the completions of a finding that is not kept.
@@ -68,6 +71,10 @@ func (r *Report) Advise(at *Node, format string, args ...any) Reported {
 
 // Add reports a finding of any severity. Use Node.Shown for a value that may be secret.
 func (r *Report) Add(severity Severity, at *Node, format string, args ...any) Reported {
+	if r.plan != nil && r.plan.unknownReads.Load() != r.unknownReads {
+		r.dropped = Finding{At: at}
+		return Reported{r, -1}
+	}
 	if r.repeats == nil {
 		r.repeats = map[repeat]int{}
 	}
@@ -89,9 +96,9 @@ func (r *Report) Add(severity Severity, at *Node, format string, args ...any) Re
 	return Reported{r, len(r.findings) - 1}
 }
 
-// as names the findings that follow.
+// as begins a rule, and names the findings that follow.
 func (r *Report) as(rule string) *Report {
-	r.rule = rule
+	r.rule, r.unknownReads = rule, r.plan.unknownReads.Load()
 	return r
 }
 

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"cmp"
@@ -42,44 +42,84 @@ func (r *Resource) place() {
 	r.placed = started
 	defer func() { r.placed = finished }()
 
-	doc := r.Plan.Document
-	group := document.Address{
-		Subscription:  cmp.Or(r.Values.Member(document.KeySubscription).Literal(), doc.Subscription),
-		ResourceGroup: cmp.Or(r.Values.Member(document.KeyResourceGroup).Literal(), doc.ResourceGroup),
-	}
-	if r.Is(document.ResourceGroupType) {
-		group.ResourceGroup = r.Name()
-	}
-	group = group.Group()
+	group := r.statedGroup()
 	r.Address = group
-	r.Address.Type, r.Address.Names = r.Type, []string{r.Name()}
+	r.Address.Type, r.Address.Names = r.Type, []string{r.step(document.KeyName)}
 
-	if err := addressable(r.Model.Schema); err != nil {
+	if err := Addressable(r.Model.Schema); err != nil {
 		r.fault(document.KeyName, "unsupported-scope", "Create it with another tool.", "%v.", err)
 	}
 	r.checkOwnKeys()
 	if parent, found := r.findParent(group); found {
-		if address, err := parent.Place(r.Type, r.Name()); err != nil {
+		if address, err := parent.Place(r.Type, r.step(document.KeyName)); err != nil {
 			r.fault(document.KeyParent, "parent", "Name the right parent.", "%s.", words.Capitalize(err.Error()))
 		} else {
 			r.Address = address
 		}
 	}
-	if r.Address.ResourceGroup == "" && !r.Is(document.ResourceGroupType) && !r.Values.Member(document.KeyParent).Is(value.Ref) {
+	if r.Address.ResourceGroup == "" && !r.Is(document.ResourceGroupType) && !r.Values.Member(document.KeyParent).Deferred() {
 		r.fault(document.KeyResourceGroup, "required", "Set resourceGroup, or pass --resource-group.", "Resource group is required.")
 	}
+}
+
+// statedGroup returns the resource group that the resource's own keys name, or else the document's.
+func (r *Resource) statedGroup() document.Address {
+	doc := r.Plan.Document
+	group := document.Address{
+		Subscription:  cmp.Or(r.step(document.KeySubscription), doc.Subscription),
+		ResourceGroup: cmp.Or(r.step(document.KeyResourceGroup), doc.ResourceGroup),
+	}
+	if r.Is(document.ResourceGroupType) {
+		group.ResourceGroup = r.step(document.KeyName)
+	}
+	return group.Group()
+}
+
+// parentByText returns the parent that an ID or a name means. A name means a
+// resource of the document, wherever that is, unless r states a place of its own.
+func (r *Resource) parentByText(text string) (document.Address, error) {
+	group, parentType := r.statedGroup(), document.ParentType(r.Type)
+	if document.LooksLikeID(text) {
+		return document.ParseID(text)
+	}
+	if parentType == "" {
+		if named := r.Plan.namedAnywhere(text, r); len(named) == 1 {
+			return named[0].Address, nil
+		}
+		return group.ResolveParent(r.Type, text)
+	}
+	text = r.withOnlyNames(text)
+	if r.Values.Member(document.KeyResourceGroup) == nil && r.Values.Member(document.KeySubscription) == nil {
+		if groups := r.Plan.groupsWith(parentType, text, group); len(groups) == 1 {
+			group = groups[0]
+		}
+	}
+	return group.ResolveParent(r.Type, text)
+}
+
+// namedAnywhere returns the resources of any type, but for one, that a path of names means.
+func (p *Plan) namedAnywhere(text string, except *Resource) []*Resource {
+	var named []*Resource
+	for _, resourceType := range p.typeNames {
+		for _, candidate := range p.byName[keyOfName(resourceType, text[strings.LastIndex(text, "/")+1:])] {
+			if candidate.place(); candidate != except && candidate.placed == finished && strings.EqualFold(candidate.Address.NamePath(), text) {
+				named = append(named, candidate)
+			}
+		}
+	}
+	return named
 }
 
 func (r *Resource) checkOwnKeys() {
 	for _, key := range []string{document.KeyName, document.KeyResourceGroup, document.KeySubscription} {
 		switch v := r.Values.Member(key); {
-		case !v.Is(value.Unset, value.String):
-			r.fault(key, "address", "Write it as plain text.", "The %s is part of the resource's ID, and must be known before anything is created.", key)
-		case key == document.KeyName && r.Name() == "":
+		case !v.Is(value.Unset, value.String, value.Expr):
+			r.fault(key, "address", "Write it as plain text, or as {expr: TEXT} for an export.", "The %s is part of the resource's ID, and must be known before anything is created.", key)
+		case key == document.KeyName && r.step(document.KeyName) == "":
 			r.fault(key, "required", "Set name"+r.orPass("--name"), "Name is required.")
 		}
 	}
-	r.checkStep(document.KeyName, r.Name())
+	r.checkStep(document.KeyName, r.step(document.KeyName))
 	r.checkStep(document.KeyResourceGroup, r.Address.ResourceGroup)
 	r.checkStep(document.KeySubscription, r.Address.Subscription)
 }
@@ -105,7 +145,9 @@ func (r *Resource) findParent(group document.Address) (document.Address, bool) {
 		r.fault(key, "required", "Set parent to its name or ID"+r.orPass("--parent"), "%s is required.", r.At(key).Label())
 	case !r.Model.HasParent():
 		r.fault(key, rule, "Remove parent.", "A %s stands directly in a resource group, and has no parent.", r.Type)
-	case parent.Is(value.Ref):
+	case parent.Is(value.Expr):
+		return r.parentStandIn(group), true
+	case parent.Is(value.Ref) && parent.Output == "":
 		target := r.Plan.byLabel[parent.Text]
 		if target == nil {
 			r.fault(key, "unknown-ref", "Give the parent that label, or name it.", "No resource in the file has the label %q.", parent.Text)
@@ -116,7 +158,7 @@ func (r *Resource) findParent(group document.Address) (document.Address, bool) {
 		}
 		r.fault(key, "cycle", "Name the right parent.", "The resource is its own ancestor.")
 	case parent.Is(value.String):
-		address, err := group.ResolveParent(r.Type, r.withOnlyNames(parent.Text))
+		address, err := r.parentByText(parent.Text)
 		if err != nil {
 			r.fault(key, rule, parentForms, "%s.", words.Capitalize(err.Error()))
 			break
@@ -137,10 +179,10 @@ func (r *Resource) findParent(group document.Address) (document.Address, bool) {
 // that a blob container's parent can be its account and not account/default.
 func (r *Resource) withOnlyNames(parent string) string {
 	var only []string
-	for t := document.ParentType(r.Type); t != "" && r.Model.generic(); t = document.ParentType(t) {
+	for t := document.ParentType(r.Type); t != "" && r.Model.Generic(); t = document.ParentType(t) {
 		name := ""
-		if model, err := r.Plan.Engine.Model(t, ""); err == nil {
-			name = model.onlyName()
+		if model, err := r.Plan.Types.Model(t, ""); err == nil {
+			name = model.OnlyName()
 		}
 		only = slices.Insert(only, 0, name)
 	}

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"math"
@@ -11,18 +11,18 @@ import (
 )
 
 // JSONSchema describes the file format for editors, with every known resource type and API version.
-func (e *Engine) JSONSchema() (*value.Value, error) {
-	names, err := e.Catalog.Names()
+func (t *Types) JSONSchema() (*value.Value, error) {
+	names, err := t.Catalog.Names()
 	if err != nil {
 		return nil, err
 	}
 	w := schemaWriter{defs: jsonFrom(`{"deferred": {
-		"description": "A value not known yet: the ID of a labelled resource, the creator's object ID, or a secret.",
-		"type": "object", "minProperties": 1, "maxProperties": 1, "additionalProperties": false,
-		"properties": {"ref": {"type": "string"}, "caller": {"const": "objectId"}, "env": {"type": "string"}}}}`), named: map[definition]string{}}
+		"description": "A value not known yet: the ID or another value of a labelled resource, the creator's object ID, a secret, or an expression.",
+		"type": "object", "additionalProperties": false, "anyOf": [{"minProperties": 1, "maxProperties": 1, "not": {"required": ["get"]}}, {"required": ["ref", "get"], "maxProperties": 2}],
+		"properties": {"ref": {"type": "string"}, "get": {"type": "string"}, "caller": {"const": "objectId"}, "env": {"type": "string"}, "expr": {"type": "string"}}}}`), named: map[definition]string{}}
 	cases := value.NewList()
 	for _, name := range names {
-		model, err := e.Model(name, "")
+		model, err := t.Model(name, "")
 		if err != nil {
 			return nil, err
 		}
@@ -30,10 +30,10 @@ func (e *Engine) JSONSchema() (*value.Value, error) {
 		versions.At("properties.apiVersion").Put("enum", stringList(model.Schema.Versions))
 		byVersion := value.NewList()
 		for _, version := range model.Schema.Versions {
-			if model, err = e.Model(name, version); err != nil {
+			if model, err = t.Model(name, version); err != nil {
 				return nil, err
 			}
-			byVersion.Items = append(byVersion.Items, when("apiVersion", version, version != model.Schema.Default, w.of(model.blank().Root())))
+			byVersion.Items = append(byVersion.Items, when("apiVersion", version, version != model.Schema.Default, w.of(model.Blank().Root())))
 		}
 		versions.Put("allOf", byVersion)
 		cases.Items = append(cases.Items, when("type", name, true, versions))
@@ -85,6 +85,9 @@ func (w *schemaWriter) of(n *Node) *value.Value {
 		// Draft 7 ignores whatever stands beside $ref.
 		out.Put("allOf", value.NewList(value.NewObject(value.Member{Key: "$ref", Value: value.NewString("#/definitions/" + w.define(n))})))
 	}
+	if t != nil && !t.Is(schema.String, schema.Any) && n.parent != nil {
+		out = value.NewObject(value.Member{Key: "anyOf", Value: value.NewList(out, jsonFrom(`{"$ref": "#/definitions/deferred"}`))})
+	}
 	if help := n.Help(); help != "" {
 		out.Put("title", value.NewString(n.Label()))
 		out.Put("description", value.NewString(help))
@@ -96,7 +99,7 @@ func stringForms(n *Node) *value.Value {
 	forms := value.NewList(jsonFrom(`{"$ref": "#/definitions/deferred"}`))
 	known := n.Type().Enum
 	if len(known) == 0 {
-		known = choiceValues(n.Field().Choices)
+		known = ChoiceValues(n.Field().Choices)
 	}
 	if len(known) > 0 {
 		enum := stringList(known)

@@ -1,4 +1,4 @@
-package forms
+package plan
 
 import (
 	"cmp"
@@ -18,11 +18,12 @@ import (
 func (p *Plan) Check() Findings { return slices.Collect(p.EachFinding()) }
 
 // EachFinding is Check for a caller that need not keep the findings, of which a large file can have millions.
-func (p *Plan) EachFinding() iter.Seq[Finding] { return p.findingsOf(p.Resources) }
+func (p *Plan) EachFinding() iter.Seq[Finding] { return p.FindingsOf(p.Resources) }
 
-func (p *Plan) findingsOf(resources []*Resource) iter.Seq[Finding] {
+// FindingsOf is EachFinding for some of the resources.
+func (p *Plan) FindingsOf(resources []*Resource) iter.Seq[Finding] {
 	return func(yield func(Finding) bool) {
-		var report Report
+		report := Report{plan: p}
 		// A rule may report on another resource than the one that it runs on.
 		for _, siblings := range p.families() {
 			for _, rule := range siblings[0].Model.rules() {
@@ -65,7 +66,7 @@ func checkResource(report *Report, r *Resource) {
 	checkValue(report, root)
 	checkLocation(report, root.Child(value.Key("location")))
 	runRules(report, root, r.Model.rules())
-	runRules(report, root, r.Plan.Engine.rules)
+	runRules(report, root, r.Plan.Types.rules)
 }
 
 func runRules(report *Report, root *Node, rules []Rule) {
@@ -98,7 +99,7 @@ func checkAddress(r *Report, resource *Resource) {
 	for _, fault := range resource.faults {
 		r.as(fault.rule).Error(resource.At(fault.key), "%s", fault.message).Fix("%s", fault.fix)
 	}
-	if id := resource.Address.Subscription; id != "" && !IsGUID(id) {
+	if id := resource.Address.Subscription; id != "" && !IsGUID(id) && !isStandIn(id) {
 		r.as("subscription-id").Error(resource.At(document.KeySubscription), "%q is not a subscription ID, which is a GUID.", id).
 			Fix("Use the ID that `az account list --output table` shows beside the name.")
 	}
@@ -110,7 +111,7 @@ func checkAddress(r *Report, resource *Resource) {
 
 // checkLocation covers for type data that calls a location optional.
 func checkLocation(r *Report, n *Node) {
-	if !n.IsSet() && n.resource.Model.generic() && n.Required() && !n.Property().Required {
+	if !n.IsSet() && n.resource.Model.Generic() && n.Required() && !n.Property().Required {
 		r.as("no-location").Warn(n, "The resource has no location, which Azure needs for nearly everything in a resource group.").
 			Fix("Set location to a region, or to global if the service has none.")
 	}
@@ -154,7 +155,7 @@ func harmless(n *Node, condition *Condition) bool {
 }
 
 func checkRetirement(r *Report, n *Node) {
-	for _, retirement := range n.retirements() {
+	for _, retirement := range n.Retirements() {
 		if !retirement.Covers(n.Text()) {
 			continue
 		}
@@ -183,7 +184,8 @@ func checkRetirement(r *Report, n *Node) {
 	}
 }
 
-func (n *Node) retirements() []*dated.Retirement {
+// Retirements lists the values of the field that Azure has withdrawn, or will.
+func (n *Node) Retirements() []*dated.Retirement {
 	if tree := n.described(); tree != nil {
 		return tree.retirements
 	}
@@ -192,5 +194,5 @@ func (n *Node) retirements() []*dated.Retirement {
 
 // isRetired reports whether Azure has withdrawn this value of the field.
 func (n *Node) isRetired(text string) bool {
-	return slices.ContainsFunc(n.retirements(), func(r *dated.Retirement) bool { return r.InForce() && r.Covers(text) })
+	return slices.ContainsFunc(n.Retirements(), func(r *dated.Retirement) bool { return r.InForce() && r.Covers(text) })
 }

@@ -1,0 +1,227 @@
+package plan
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"azwiz/forms/document"
+	"azwiz/forms/value"
+)
+
+// Link is a value, or a key of a map, that stands for a resource: by {ref: LABEL}, by its ID or by its name.
+type Link struct {
+	// At is the value. For a key it is the entry under that key, and InKey is set.
+	At    *Node
+	InKey bool
+	// Target is the resource if the document has it, and otherwise nil.
+	Target *Resource
+	// Address is where the resource is. Its subscription may be unknown.
+	Address document.Address
+	// Output is the path of the value that is wanted of the resource, or "" for its ID.
+	Output string
+	Form   LinkForm
+}
+
+// LinkForm says how a link is written.
+type LinkForm uint8
+
+// The ways to write a link.
+const (
+	ByLabel LinkForm = iota
+	ByID
+	ByName
+)
+
+// ID returns the ID of the link's resource. One that was written out keeps its letter case.
+func (l Link) ID() string {
+	switch {
+	case l.Form != ByID:
+		return l.Address.ID()
+	case l.InKey:
+		return l.At.Key()
+	}
+	return l.At.value.Text
+}
+
+// Link returns the link that n's value is, if it is one. A name counts only where the field wants an ID.
+func (n *Node) Link() (Link, bool) {
+	switch {
+	case n.value.Is(value.Ref):
+		link, found := n.linkByLabel(n.value.Text)
+		link.Output = n.value.Output
+		return link, found
+	case !n.value.Is(value.String) || n.isAddressKey():
+		return Link{}, false
+	case n.parent != nil && n.parent.Type().IsMap():
+		return n.linkByText(n.value.Text, noField) // what a map refers to, its keys do
+	}
+	return n.linkByText(n.value.Text, n.Field())
+}
+
+// KeyLink returns the link that the key of the map entry n is, if it is one.
+func (n *Node) KeyLink() (Link, bool) {
+	if n.parent == nil || n.step.InList || !n.parent.Type().IsMap() {
+		return Link{}, false
+	}
+	label, isRef := value.LabelInKey(n.Key())
+	link, found := n.linkByLabel(label)
+	if !isRef {
+		link, found = n.linkByText(n.Key(), n.parent.Field())
+	}
+	link.InKey = true
+	return link, found
+}
+
+// Links returns every link in the resource's body. Its parent is no part of that.
+func (r *Resource) Links() []Link {
+	var links []Link
+	r.Root().Walk(func(n *Node) bool {
+		if n.isAddressKey() {
+			return false
+		}
+		if link, found := n.KeyLink(); found {
+			links = append(links, link)
+		}
+		if link, found := n.Link(); found {
+			links = append(links, link)
+		}
+		return true
+	})
+	return links
+}
+
+func (n *Node) isAddressKey() bool {
+	return n.parent != nil && n.parent.parent == nil && slices.Contains(document.AddressKeys, n.Key())
+}
+
+func (n *Node) linkByLabel(label string) (Link, bool) {
+	target := n.resource.Plan.byLabel[label]
+	if target == nil {
+		return Link{}, false
+	}
+	return Link{At: n, Target: target, Address: target.Address, Form: ByLabel}, true
+}
+
+func (n *Node) linkByText(text string, field *Field) (Link, bool) {
+	if !strings.HasPrefix(text, "/") {
+		address, err := n.resource.findByName(text, field)
+		if err != nil {
+			return Link{}, false
+		}
+		return Link{At: n, Target: n.resource.Plan.Find(address), Address: address, Form: ByName}, true
+	}
+	if target := n.resource.Plan.byID[strings.ToLower(text)]; target != nil {
+		return Link{At: n, Target: target, Address: target.Address, Form: ByID}, true
+	}
+	address, err := document.ParseID(text)
+	return Link{At: n, Address: address, Form: ByID}, err == nil
+}
+
+var (
+	errNoName    = errors.New("it is no name")
+	errAmbiguous = errors.New("the file has that name in several resource groups")
+)
+
+// findByName returns the address that a name means in one of r's fields: that of
+// a resource in the document, or else of one in r's own group.
+func (r *Resource) findByName(text string, field *Field) (document.Address, error) {
+	if field.Refers == "" || r.Verbatim || !isNamePath(text) || field.isKeyword(text) {
+		return document.Address{}, errNoName
+	}
+	for _, resourceType := range append([]string{field.Refers}, field.AlsoRefers...) {
+		switch groups := r.Plan.groupsWith(resourceType, text, r.Address.Group()); len(groups) {
+		case 0:
+		case 1:
+			return groups[0].Resolve(resourceType, text)
+		default:
+			return document.Address{}, errAmbiguous
+		}
+	}
+	return r.Address.Group().Resolve(field.Refers, text)
+}
+
+// isNamePath reports whether text can be names joined by /. A GUID is an object ID given by mistake.
+func isNamePath(text string) bool {
+	return text != "" && !IsGUID(text) && !slices.ContainsFunc(strings.Split(text, "/"), func(name string) bool { return !validGroupName(name) })
+}
+
+// nameKey indexes the resources of a plan by type and name.
+type nameKey struct{ resourceType, name string }
+
+func keyOfName(resourceType, name string) nameKey {
+	return nameKey{strings.ToLower(resourceType), strings.ToLower(name)}
+}
+
+// groupsWith returns the resource groups in which the document has the resource
+// that a path of names means, or its outermost ancestor. If near is one, it returns only that.
+func (p *Plan) groupsWith(resourceType, text string, near document.Address) []document.Address {
+	names := strings.Split(text, "/")
+	candidates := p.byName[keyOfName(document.Lineage(resourceType)[0], names[0])]
+	if last := names[len(names)-1]; len(names) > 1 && len(candidates) == 0 && last != document.Singleton {
+		candidates = p.byName[keyOfName(resourceType, last)]
+	}
+	var groups []document.Address
+	for _, candidate := range candidates {
+		if candidate.place(); candidate.placed != finished || !strings.EqualFold(candidate.Address.NamePath(), text) && len(candidate.Address.Names) > 1 {
+			continue
+		}
+		if group := candidate.Address.Group(); group.Key() == near.Key() {
+			return []document.Address{near}
+		} else if !slices.ContainsFunc(groups, group.MayBe) {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+// Target returns the resource in the same document whose ID n stands for, or nil.
+func (n *Node) Target() *Resource {
+	link, _ := n.idLink()
+	return link.Target
+}
+
+// Address returns the address of the resource whose ID n stands for, however that is written.
+func (n *Node) Address() (document.Address, bool) {
+	link, found := n.idLink()
+	return link.Address, found
+}
+
+// ID returns the resource ID that n stands for, or else its text.
+func (n *Node) ID() string {
+	if link, found := n.idLink(); found {
+		return link.ID()
+	}
+	return n.Text()
+}
+
+func (n *Node) idLink() (Link, bool) {
+	link, found := n.Link()
+	if !found || link.Output != "" {
+		n.readText()
+		return Link{}, false
+	}
+	return link, true
+}
+
+// NameFor returns the name, or path of names, by which the field at n can mean a resource of the document, if there is one.
+func (n *Node) NameFor(target *Resource) (string, bool) {
+	text := strings.TrimSuffix(target.Address.NamePath(), "/"+document.Singleton)
+	if target.Located() != nil || target.HasStandIn() {
+		return "", false
+	}
+	address, err := n.resource.findByName(text, n.Field())
+	if n.isAddressKey() {
+		address, err = n.resource.parentByText(text)
+	}
+	return text, err == nil && n.resource.Plan.Find(address) == target
+}
+
+// Wants reports whether the field at n takes a link to a resource of this type.
+func (n *Node) Wants(resourceType string) bool {
+	if n.isAddressKey() && n.Key() == document.KeyParent {
+		parent := document.ParentType(n.resource.Type)
+		return document.SameType(parent, resourceType) || parent == "" && n.resource.Model.Extends() && resourceType != document.ResourceGroupType
+	}
+	return n.Field().Refers != "" && n.Field().mayRefer(resourceType)
+}

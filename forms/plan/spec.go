@@ -1,0 +1,44 @@
+package plan
+
+// Spec is what a kind knows about one resource type. Its functions run only
+// when the type is used, which keeps start-up short.
+type Spec struct {
+	Type string
+	// Noun names one such resource in a sentence: node pool.
+	Noun   string
+	Fields func() []Field
+	Rules  func() []Rule
+	// Fills lists what Azure adds to a request.
+	Fills func() []Fill
+	// Meters lists what the resource is billed for by the hour.
+	Meters func(*Resource) []Meter
+	// NextSteps says what to do once the resource exists.
+	NextSteps func(*Resource) []NextStep
+}
+
+// NextStep is one thing to do after creation.
+type NextStep struct {
+	Text string `json:"text"`
+	// Command holds the words of a shell command, unquoted.
+	Command []string `json:"command,omitempty"`
+	// Snippet is text to paste, such as a pod's tolerations.
+	Snippet string `json:"snippet,omitempty"`
+}
+
+// Meter is a number of like nodes that are billed by the hour.
+type Meter struct {
+	Service Service
+	// SKU names the nodes' size. It is empty if Azure is to choose the size or the number.
+	SKU           string
+	Spot, Windows bool
+	Fewest, Most  int64
+}
+
+// Service is the part of Azure's price list that a Meter is found in.
+type Service string
+
+// The services whose prices azwiz knows.
+const (
+	VirtualMachines Service = "Virtual Machines"
+	ManagedRedis    Service = "Azure Managed Redis"
+)

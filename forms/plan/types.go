@@ -1,0 +1,112 @@
+// Package plan says what a document means. A [Spec] adds to Azure's schema for
+// a resource type what that lacks: [Field] help and defaults, [Rule] functions,
+// and what Azure fills in. [Types.Bind] joins a document to them as a [Plan],
+// whose [Node] values are what gets checked, rendered and created.
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"azwiz/forms/document"
+	"azwiz/forms/schema"
+)
+
+// Types joins a catalog of schemas to the Specs that describe some of them. Set
+// Names before the first use; after that it is safe for concurrent use.
+type Types struct {
+	Catalog *schema.Catalog
+	// Names, if set, returns what the export targets call the field at a path
+	// pattern, for search and for "did you mean".
+	Names func(resourceType, pattern string) []Name
+
+	specs []*Spec
+	// rules run on every resource, beside its own.
+	rules []Rule
+	*loaded
+}
+
+// NewTypes returns the types of a catalog, described by the specs.
+func NewTypes(catalog *schema.Catalog, specs ...*Spec) *Types {
+	return &Types{Catalog: catalog, specs: specs, loaded: &loaded{models: map[modelKey]*Model{}, fields: map[string]*fieldTree{}}}
+}
+
+// WithRules returns types that also run these rules, such as a team's conventions, on every resource.
+func (t *Types) WithRules(rules ...Rule) *Types {
+	with := *t
+	with.rules = rules
+	return &with
+}
+
+// Spec returns what is known about a resource type, which may be nothing.
+func (t *Types) Spec(resourceType string) *Spec {
+	for _, spec := range t.specs {
+		if document.SameType(spec.Type, resourceType) {
+			return spec
+		}
+	}
+	return &Spec{Type: resourceType, Noun: "resource"}
+}
+
+// loaded holds the models that have been used so far.
+type loaded struct {
+	mu     sync.Mutex
+	models map[modelKey]*Model
+	// fields holds one tree for each resource type, which serves all its versions.
+	fields map[string]*fieldTree
+}
+
+// Name is what one tool calls a field.
+type Name struct {
+	Tool string `json:"tool"`
+	Name string `json:"name"`
+}
+
+type modelKey struct{ resourceType, version string }
+
+// Addressable returns why azwiz cannot address resources of a type, or nil.
+func Addressable(t *schema.ResourceType) error {
+	if t.Scopes&(schema.ResourceGroup|schema.Extension) != 0 || t.Name == document.ResourceGroupType {
+		return nil
+	}
+	return fmt.Errorf("%s is created in a subscription, a management group or a tenant; azwiz addresses only resource groups and what is in them", t.Name)
+}
+
+// Model returns a resource type in one API version. An empty version means the default.
+func (t *Types) Model(resourceType, version string) (*Model, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	key := modelKey{resourceType, version}
+	if t.models[key] == nil {
+		model, err := t.newModel(resourceType, version)
+		if err != nil {
+			return nil, err
+		}
+		// The default version is one model, whether it is named or not.
+		exact := modelKey{model.Schema.Name, model.Version}
+		t.models[exact] = cmp.Or(t.models[exact], model)
+		t.models[key] = t.models[exact]
+	}
+	return t.models[key], nil
+}
+
+// Parse reads a file. Of a resource that Azure printed, it leaves out the live
+// state that would change the resource if it were sent back.
+func (t *Types) Parse(text []byte) (*document.Document, error) {
+	doc, err := document.Parse(text, t.Catalog)
+	if err != nil || !slices.ContainsFunc(doc.Resources, func(r *document.Resource) bool { return r.Live }) {
+		return doc, err
+	}
+	plan, err := t.Bind(doc)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range plan.Resources {
+		if r.Live {
+			r.Remove(func(n *Node) bool { return n.Field().State })
+		}
+	}
+	return doc, nil
+}
