@@ -1,19 +1,16 @@
 package cmd
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"os"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/charmbracelet/x/term"
 
+	"azwiz/azure/deploy"
 	"azwiz/forms"
-	"azwiz/forms/document"
 	"azwiz/forms/files"
 	"azwiz/forms/kinds"
 	"azwiz/forms/plan"
@@ -37,7 +34,7 @@ type app struct {
 
 	schemas store.Store
 	team    func() (*team.Team, error)
-	cloud   func() (*cloud, error)
+	cloud   func() (*deploy.Cloud, error)
 }
 
 func newApp(in, out, err *os.File) *app {
@@ -78,35 +75,10 @@ func (a *app) load(path string) (*plan.Plan, error) {
 		return nil, err
 	}
 	doc := file.Document // the text need not stay in memory
-	if err := a.place(t.Engine, doc); err != nil {
+	if err := t.Engine.Place(doc, a.subscription, a.resourceGroup); err != nil {
 		return nil, files.Locate(path, err)
 	}
 	return t.Engine.Bind(doc)
-}
-
-// place applies --subscription and --resource-group. A flag must agree with the
-// file: it has to be what some resource says, or fill in for one that says nothing.
-func (a *app) place(engine *forms.Engine, doc *document.Document) error {
-	if a.subscription == "" && a.resourceGroup == "" {
-		return nil
-	}
-	stated := *doc
-	doc.Subscription, doc.ResourceGroup = cmp.Or(doc.Subscription, a.subscription), cmp.Or(doc.ResourceGroup, a.resourceGroup)
-	bound, err := engine.Bind(doc)
-	if err != nil {
-		return err
-	}
-	agrees := func(flag, given, top string, of func(document.Address) string) error {
-		used := slices.ContainsFunc(bound.Resources, func(r *plan.Resource) bool { return strings.EqualFold(of(r.Address), given) })
-		if given == "" || used && (top == "" || strings.EqualFold(top, given)) {
-			return nil
-		}
-		return fmt.Errorf("--%s %s contradicts the file, which says %s; remove one of them", flag, given, cmp.Or(of(bound.Resources[0].Address), top))
-	}
-	return cmp.Or(
-		agrees("subscription", a.subscription, stated.Subscription, func(at document.Address) string { return at.Subscription }),
-		agrees("resource-group", a.resourceGroup, stated.ResourceGroup, func(at document.Address) string { return at.ResourceGroup }),
-	)
 }
 
 // note writes a line to standard error.

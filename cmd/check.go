@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"azwiz/azure/preflight"
+	"azwiz/azure/deploy"
 	"azwiz/azure/prices"
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
@@ -103,7 +102,7 @@ func (o *checkOptions) summarize(result checkResult, shown *findingWriter) {
 		o.note("%s: %s at list prices", path, result.Estimates[path])
 	}
 	if result.Sandbox {
-		o.note(sandboxNotice)
+		o.note(deploy.SandboxNotice)
 	}
 	o.note("%s.", shown.tally())
 }
@@ -116,31 +115,16 @@ func unreadableFinding(path string, err error) plan.Finding {
 	return finding
 }
 
-// preflight returns a plan's live findings. Not being able to ask is a warning, as for any one check.
+// preflight returns a plan's live findings, and adds its price to the result.
 func (o *checkOptions) preflight(ctx context.Context, path string, bound *plan.Plan, result *checkResult) (plan.Findings, error) {
-	cloud, err := o.cloud()
+	connected, err := o.cloud()
 	if err != nil {
 		return nil, err
 	}
-	// Unlike create, a check need not sit out throttling. The limit leaves time to sign in with a device code.
-	const patience = 5 * time.Minute
-	brief, cancel := cloud.Client.Impatient(ctx, patience)
-	defer cancel()
-	creation, err := cloud.survey(brief, bound.Document)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	} else if err != nil {
-		report := plan.NewReport(preflight.NotRun)
-		report.Warn(bound.Resources[0].Root(), "The live checks were not run: %v", err).Fix("Put that right, and check again.")
-		return report.Findings(), nil
+	live, err := connected.Check(ctx, bound)
+	fmt.Fprint(o.err, printable.Text(live.Assumptions))
+	if live.Estimate != nil {
+		result.Estimates[path] = *live.Estimate
 	}
-	creation.review(ctx, true)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	fmt.Fprint(o.err, printable.Text(creation.assumptions()))
-	if creation.estimate != nil {
-		result.Estimates[path] = *creation.estimate
-	}
-	return creation.findings, nil
+	return live.Findings, err
 }

@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"azwiz/azure/create"
+	"azwiz/azure/deploy"
 	"azwiz/forms/files"
 	"azwiz/forms/plan"
+	"azwiz/internal/cloud"
 	"azwiz/internal/printable"
 	"azwiz/tui/console"
 	"azwiz/tui/session"
@@ -51,93 +52,47 @@ func (o *createOptions) run(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	cloud, err := o.cloud()
+	connected, err := o.cloud()
 	if err != nil {
 		return err
 	}
+	if o.dryRun {
+		return o.printRequests(connected, bound)
+	}
+	request := cloud.Request{Document: bound.Document, Consent: cloud.ByCommand, NoCheck: o.noCheck, NoWait: o.noWait}
+	request.Team, _ = o.teamOf(path) // load has read it
+	if !o.yes && (path == files.Stdin || !isTerminal(o.in)) {
+		request.Consent = cloud.Impossible
+	}
+	proposal, err := connected.Propose(ctx, request)
+	if err != nil {
+		return err
+	}
+	if err := o.block(proposal.Findings); err != nil {
+		return err
+	}
+	outcome, err := console.New(ctx, o.in, o.err).Create(proposal, o.yes, isTerminal(o.err) && !o.isPlain())
+	if errors.Is(err, console.ErrDeclined) {
+		o.note("Nothing was created.")
+		return session.ErrCancelled
+	} else if err != nil {
+		return err
+	}
+	return o.report(outcome)
+}
+
+func (o *createOptions) printRequests(connected *deploy.Cloud, bound *plan.Plan) error {
 	if !o.noCheck {
 		if err := o.block(bound.Check()); err != nil {
 			return err
 		}
 	}
-	if o.dryRun {
-		return o.rehearse(cloud, bound)
-	}
-	if err := o.mayStart(bound, path); err != nil {
-		return err
-	}
-	creation, err := cloud.survey(ctx, bound.Document)
-	if err != nil {
-		return err
-	}
-	// With something in the way nothing will be sent, and the run reports the differences in full.
-	if !creation.blocked() {
-		if err := o.agree(ctx, creation); err != nil {
-			return err
-		}
-	}
-	progress := console.NewProgress(o.err, creation.steps(), isTerminal(o.err) && !o.isPlain())
-	results := creation.run(ctx, o.noWait, progress.Report)
-	progress.Stop()
-	return o.report(creation, results)
-}
-
-func (o *createOptions) mayStart(bound *plan.Plan, path string) error {
-	t, _ := o.teamOf(path) // load has read it
-	switch {
-	case t.Conventions.ExportOnly && !o.sandbox:
-		return refused(fmt.Errorf("your team creates resources only through exported code (exportOnly in %s); use `azwiz export`", t.Config))
-	case !o.yes && (path == files.Stdin || !isTerminal(o.in)):
-		return errors.New("there is no terminal to ask on; pass --yes to create, or --dry-run to see the requests")
-	}
-	return create.MissingSecrets(bound, os.Getenv)
-}
-
-// block is gate, with the findings also as the result of --json.
-func (o *createOptions) block(findings plan.Findings) error {
-	err := o.gate(findings, liftHint)
-	if err != nil && o.json {
-		shown := newFindingWriter(o.out, true)
-		for _, finding := range findings {
-			shown.write(finding)
-		}
-		return errors.Join(err, shown.finish(checkResult{Sandbox: o.sandbox}))
-	}
-	return err
-}
-
-func (o *createOptions) agree(ctx context.Context, creation *creation) error {
-	creation.review(ctx, !o.noCheck)
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if err := o.block(creation.findings); err != nil {
-		return err
-	}
-	fmt.Fprint(o.err, printable.Text(creation.summary()))
-	if o.yes {
-		return nil
-	}
-	agreed, err := console.New(ctx, o.in, o.err).Confirm("Go ahead?")
-	if err == nil && !agreed {
-		o.note("Nothing was created.")
-		return session.ErrCancelled
-	}
-	return err
-}
-
-func (o *createOptions) rehearse(cloud *cloud, bound *plan.Plan) error {
-	const unknown = "SUBSCRIPTION_ID"
-	bound, err := cloud.bind(bound.Document, unknown)
-	if err != nil {
-		return err
-	}
-	requests, err := create.Requests(cloud.Client, bound, create.Inputs{Caller: create.UnknownCaller})
+	requests, err := connected.DryRun(bound.Document)
 	if err != nil {
 		return err
 	}
 	if o.sandbox {
-		o.note(sandboxNotice)
+		o.note(deploy.SandboxNotice)
 	}
 	if o.json {
 		return o.printJSON(struct {
@@ -153,20 +108,28 @@ func (o *createOptions) rehearse(cloud *cloud, bound *plan.Plan) error {
 	return nil
 }
 
-func (o *createOptions) report(creation *creation, results create.Results) error {
-	var err error
+func (o *createOptions) report(outcome cloud.Outcome) (err error) {
 	if o.json {
-		err = o.printJSON(struct {
-			Resources create.Results  `json:"resources"`
-			NextSteps []plan.NextStep `json:"nextSteps,omitempty"`
-			Sandbox   bool            `json:"sandbox,omitempty"`
-		}{results, nextSteps(results), o.sandbox})
+		err = o.printJSON(outcome.JSON)
 	} else {
-		err = o.print(creation.ids(results))
+		err = o.print(outcome.Statuses)
 	}
-	fmt.Fprint(o.err, printable.Text(creation.epilogue(results)))
-	if err == nil && results.Stopped() != nil {
+	fmt.Fprint(o.err, printable.Text(outcome.Advice))
+	if err == nil && !outcome.Succeeded {
 		return errRefused
+	}
+	return err
+}
+
+// block is gate, with the findings also as the result of --json.
+func (o *createOptions) block(findings plan.Findings) error {
+	err := o.gate(findings, liftHint)
+	if err != nil && o.json {
+		shown := newFindingWriter(o.out, true)
+		for _, finding := range findings {
+			shown.write(finding)
+		}
+		return errors.Join(err, shown.finish(checkResult{Sandbox: o.sandbox}))
 	}
 	return err
 }

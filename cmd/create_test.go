@@ -36,7 +36,7 @@ type creator struct {
 func newCreator(t *testing.T, recipe, settings string) *creator {
 	c := &creator{Server: azuretest.NewServer(t), t: t, file: filepath.Join(t.TempDir(), "trial.yaml")}
 	c.env = append(environment(t), c.Environment()...)
-	text, err := azuretest.Form(t, recipe, settings).Document().Marshal()
+	text, err := azuretest.Form(t, recipe, settings).Workspace.Document().Marshal()
 	azuretest.Must(t, err)
 	azuretest.Must(t, os.WriteFile(c.file, text, 0o600))
 	return c

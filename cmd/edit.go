@@ -22,14 +22,19 @@ func newEditCommand(a *app) *cobra.Command {
 
 func (a *app) edit(ctx context.Context, path string) error {
 	return a.wizard(ctx, func(services *session.Services) (session.Start, error) {
-		file, err := a.open(services.Team.Engine, path)
-		if err != nil {
-			return session.Start{}, err
-		}
-		if err := a.place(services.Team.Engine, file.Document); err != nil {
-			return session.Start{}, files.Locate(path, err)
-		}
-		opened, err := services.Open(file)
-		return session.Start{Opened: opened}, err
+		opened, err := a.openSession(services, path, a.resourceGroup)
+		return session.Start{Session: opened}, err
 	})
+}
+
+// openSession begins a session on a file, placed in the subscription that the flags name and in a group, if one is given.
+func (a *app) openSession(services *session.Services, path, group string) (*session.Session, error) {
+	file, err := a.open(services.Team.Engine, path)
+	if err != nil {
+		return nil, err
+	}
+	if err := services.Team.Engine.Place(file.Document, a.subscription, group); err != nil {
+		return nil, files.Locate(path, err)
+	}
+	return services.Open(file)
 }

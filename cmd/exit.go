@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"azwiz/azure"
+	"azwiz/internal/cloud"
 	"azwiz/render"
 	"azwiz/tui/session"
 )
@@ -25,18 +26,6 @@ var (
 	errRefused    = errors.New("refused")
 	errUnreadable = errors.New("unreadable")
 )
-
-// refusal marks an error as Azure's, or the network's, and not the user's input.
-type refusal struct{ error }
-
-func (r refusal) Unwrap() error { return r.error }
-
-func refused(err error) error {
-	if err == nil {
-		return nil
-	}
-	return refusal{err}
-}
 
 // exit prints an error, and returns the exit status for it.
 func (a *app) exit(ctx context.Context, err error) int {
@@ -58,7 +47,7 @@ func (a *app) exit(ctx context.Context, err error) int {
 	if errors.Is(err, fs.ErrExist) {
 		a.note("Choose another path, or pass --force to overwrite it.")
 	}
-	if errors.As(err, &refusal{}) || errors.As(err, &unsupported) {
+	if errors.As(err, &cloud.Refusal{}) || errors.As(err, &unsupported) {
 		return exitRefused
 	}
 	return exitUsage

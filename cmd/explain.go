@@ -192,7 +192,7 @@ func (o *explainOptions) overview(form *forms.Form, presets []forms.Preset, rows
 			}
 		}
 	}
-	fmt.Fprintf(&text, "\nAPI version %s. For one field or a search: azwiz explain %s PATH|WORD\n", form.State().Parts[0].APIVersion, form.Kind.Name)
+	fmt.Fprintf(&text, "\nAPI version %s. For one field or a search: azwiz explain %s PATH|WORD\n", form.Version(), form.Kind.Name)
 	return text.String()
 }
 
@@ -209,11 +209,11 @@ func (o *explainOptions) matches(form *forms.Form, rows []forms.Row, terms []for
 		blocks = append(blocks, console.Explanation(form.Explain(row), o.width()))
 	}
 	if len(rows) > inFull {
-		others := "Also:\n"
+		others := []string{"Also:\n"}
 		for _, row := range rows[inFull:] {
-			others += fieldLine(row)
+			others = append(others, fieldLine(row))
 		}
-		blocks = append(blocks, others)
+		blocks = append(blocks, strings.Join(others, ""))
 	}
 	return strings.Join(blocks, "\n")
 }

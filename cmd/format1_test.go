@@ -44,6 +44,7 @@ func TestFormat1FilesPresetsAndSchemasOpenWhole(t *testing.T) {
 		"azwiz export cluster.yaml --to yaml":                   "cluster.exported",
 		"azwiz export widget.yaml --to yaml":                    "widget.exported",
 		"azwiz new redis --preset ours --name other --no-input": "preset.exported",
+		"echo 'save -' | azwiz edit cache.yaml":                 "cache.exported",
 		"echo 'save -' | azwiz edit widget.yaml":                "widget.exported",
 	} {
 		if got := run(command); got != contents(t, repository, want) {

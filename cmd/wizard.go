@@ -11,6 +11,7 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/drafts"
 	"azwiz/forms/files"
+	"azwiz/internal/cloud"
 	"azwiz/internal/userdir"
 	"azwiz/render"
 	"azwiz/render/targets"
@@ -49,8 +50,11 @@ func (a *app) open(engine *forms.Engine, path string) (*files.File, error) {
 
 // wizard runs the full-screen wizard or the plain one, from where begin says.
 func (a *app) wizard(ctx context.Context, begin func(*session.Services) (session.Start, error)) error {
-	services, err := a.services(ctx)
+	services, err := a.services()
 	if err != nil {
+		return err
+	}
+	if err := a.connectWizard(ctx, services); err != nil {
 		return err
 	}
 	start, err := begin(services)
@@ -74,24 +78,30 @@ func (a *app) wizard(ctx context.Context, begin func(*session.Services) (session
 	return err
 }
 
-func (a *app) services(ctx context.Context) (*session.Services, error) {
-	cloud, err := a.cloud()
+// connectWizard gives a wizard's services their Cloud.
+func (a *app) connectWizard(ctx context.Context, services *session.Services) error {
+	connected, err := a.cloud()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if a.sandbox && !a.isPlain() {
-		cloud.sandbox.Delay = time.Second // long enough to see the progress
+	if services.Cloud = connected; a.sandbox && !a.isPlain() {
+		connected.Sandbox.Delay = time.Second // long enough to see the progress
 	}
 	// The code must be shown before the screens take the terminal.
 	if a.auth == "device-code" && !a.sandbox {
-		if _, err := cloud.Client.SignIn(ctx); err != nil {
-			return nil, refused(err)
-		}
+		_, err = connected.Client.SignIn(ctx)
 	}
-	t, _ := a.team() // cloud has it
+	return cloud.Refused(err)
+}
+
+// services returns all that a session needs, but for its Cloud.
+func (a *app) services() (*session.Services, error) {
+	t, err := a.team()
+	if err != nil {
+		return nil, err
+	}
 	services := &session.Services{
-		Team: t, Drafts: drafts.Store(userdir.State("drafts")), Sandbox: a.sandbox,
-		Prefill: a.prefill, Export: exporter(t.Engine), Cloud: cloud,
+		Team: t, Drafts: drafts.Store(userdir.State("drafts")), Sandbox: a.sandbox, Prefill: a.prefill, Export: exporter(t.Engine),
 	}
 	preferred, err := targets.Find(cmp.Or(t.Conventions.DefaultTarget, targets.All()[0].Name))
 	for _, target := range targets.All() {

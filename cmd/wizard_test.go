@@ -154,7 +154,7 @@ func TestEveryKindOpensUnchangedAndIsCreated(t *testing.T) {
 				t.Fatal(err)
 			}
 			s := startTerminal(t, dir, environment(t), "edit", "it.yaml", "--sandbox").await(kind.Title)
-			if strings.Contains(s.screen(), "Which part") {
+			if strings.Contains(s.screen(), "type to filter") {
 				s.send(enter)
 			}
 			s.send(strings.Repeat("]", 10)).await("[Review]").send("s", enter).await("Done").send("q", "c").await("Create this?").

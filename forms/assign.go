@@ -1,6 +1,7 @@
 package forms
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,7 +9,6 @@ import (
 
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
-	"azwiz/forms/words"
 )
 
 // Assign answers one [LABEL:]PATH=VALUE from the command line. Like a value
@@ -27,23 +27,35 @@ func (f *Form) assign(assignment string, combine func(present, assigned *value.V
 		return errors.New("write it as PATH=VALUE, such as properties.count=3")
 	}
 	if question := f.Kind.question(key); question != nil {
-		return f.choose(question, text, combine)
+		return f.assignQuestion(question, text, combine)
 	}
-	s, path, err := f.resolve(key)
+	part, path, err := f.resolve(key)
 	if err != nil {
 		return err
 	}
-	v, err := f.offeredRoot(s).Get(path).Parse(text)
+	v, err := f.offeredRoot(part).Get(path).Parse(text)
 	if err != nil {
 		return fmt.Errorf("%s: %w", key, err)
 	}
 	// To set a field of an optional part is to ask for that part.
-	s.included = true
-	f.changed()
-	return f.put(s, path, combine(s.answers.Get(path), v))
+	if !f.parts()[part].included {
+		f.Include(f.Kind.Parts[part].Label, true)
+	}
+	return f.set(part, path, combine(f.answerAt(part, path).Clone(), v))
 }
 
-func (f *Form) choose(q *Question, text string, combine func(present, assigned *value.Value) *value.Value) error {
+// answerAt returns the answer at a path of a part, or nil. The main part answers for the top of the document.
+func (f *Form) answerAt(part int, path value.Path) *value.Value {
+	answer := f.parts()[part].values.Get(path)
+	if answer == nil && part == 0 && len(path) == 1 && slices.Contains(sharedKeys, path[0].Key) {
+		if shared := *f.Workspace.state.top.at(path[0].Key); shared != "" {
+			return value.NewString(shared)
+		}
+	}
+	return answer
+}
+
+func (f *Form) assignQuestion(q *Question, text string, combine func(present, assigned *value.Value) *value.Value) error {
 	var present *value.Value
 	if answer := q.Get(f); answer != "" {
 		present = value.NewString(answer)
@@ -55,66 +67,57 @@ func (f *Form) choose(q *Question, text string, combine func(present, assigned *
 	return err
 }
 
-// interpret returns the Value of the choice that a person's text means.
-func (f *Form) interpret(q *Question, text string) (string, error) {
-	text = strings.TrimSpace(text)
-	if q.Read != nil {
-		return q.Read(f, text)
-	}
-	choices := q.Choices(f)
-	if i := slices.IndexFunc(choices, func(c plan.Choice) bool { return c.Is(text) }); i >= 0 {
-		return choices[i].Value, nil
-	}
-	return "", fmt.Errorf("%s cannot be %q; use %s", q.Key, text, words.JoinOr(plan.ChoiceValues(choices)))
-}
-
-// Meant returns the Value of the one choice of a row that typed text means, or "" if it names none.
-func (f *Form) Meant(row Row, text string) string {
-	if row.question != nil {
-		choice, _ := f.interpret(row.question, text) // what it refuses names no choice
-		return choice
-	}
-	text = strings.TrimSpace(text)
-	if short, found := map[string]string{"y": "true", "yes": "true", "n": "false", "no": "false"}[strings.ToLower(text)]; found && row.Shape == ShapeToggle {
-		return short
-	}
-	for _, choice := range f.Choices(row) {
-		if choice.Is(text) {
-			return choice.Value
-		}
-	}
-	return ""
-}
-
 // Resolve returns a person's [LABEL:]PATH as the form spells it.
 func (f *Form) Resolve(key string) (string, error) {
-	if f.Kind.question(key) != nil {
-		return key, nil
+	if question := f.Kind.question(key); question != nil {
+		return question.Key, nil
 	}
-	s, path, err := f.resolve(key)
+	part, path, err := f.resolve(key)
 	if err != nil {
 		return "", err
 	}
-	return f.key(s, path), nil
+	return f.key(part, path), nil
 }
 
-// resolve finds the part and path that a person's key means. A path with no
-// label that the main part lacks belongs to the first part that has it.
-func (f *Form) resolve(key string) (*slot, value.Path, error) {
-	s, text := f.split(key)
-	path, err := f.offeredRoot(s).Resolve(text)
-	if err == nil || text != key {
-		return s, path, err
-	}
-	var labels []string
-	for _, other := range f.slots {
-		labels = append(labels, other.part.Label)
-		if path, err := f.offeredRoot(other).Resolve(text); err == nil && (!other.part.Supporting || f.offeredRoot(other).Get(path).Described()) {
-			return other, path, nil
+// resolve finds the part and path that a person's key means. A path with no label
+// that the main part lacks belongs to the first part that has it. What is no path
+// may be any other name that means just one setting.
+func (f *Form) resolve(key string) (int, value.Path, error) {
+	part, text := f.split(key)
+	parts := []int{part}
+	if text == key {
+		if label, _, found := strings.Cut(key, ":"); found && !strings.ContainsAny(label, ".[") {
+			return 0, nil, fmt.Errorf("%s has no resource labelled %q; it has %s", f.Kind.Name, label, strings.Join(f.Kind.labels(), ", "))
+		}
+		for other := 1; other < len(f.Kind.Parts); other++ {
+			parts = append(parts, other)
 		}
 	}
-	if label, _, found := strings.Cut(key, ":"); found && !strings.ContainsAny(label, ".[") {
-		err = fmt.Errorf("%s has no resource labelled %q; it has %s", f.Kind.Name, label, strings.Join(labels, ", "))
+	isAsked := func(part int, n *plan.Node) bool {
+		return part == parts[0] || !f.Kind.Parts[part].Supporting || n.Described()
 	}
-	return nil, nil, err
+	var failure error
+	for _, part := range parts {
+		path, err := f.offeredRoot(part).ResolvePath(text)
+		if failure = cmp.Or(failure, err); err == nil && isAsked(part, f.offeredRoot(part).Get(path)) {
+			return part, path, nil
+		}
+	}
+	var matches []plan.Match
+	owners := map[*plan.Node]int{}
+	for _, part := range parts {
+		for _, match := range f.offeredRoot(part).Named(text) {
+			if isAsked(part, match.At) {
+				matches, owners[match.At] = append(matches, match), part
+			}
+		}
+	}
+	if len(matches) == 0 {
+		return 0, nil, failure
+	}
+	at, err := plan.OnlyMatch(text, matches, func(n *plan.Node) string { return f.key(owners[n], n.Path()) })
+	if err != nil {
+		return 0, nil, err
+	}
+	return owners[at], at.Path(), nil
 }

@@ -69,7 +69,7 @@ func TestDidYouMean(t *testing.T) {
 		if finding.Rule != "unknown-field" || finding.Line != 12 || finding.Fix != "Did you mean properties."+meant+"?" {
 			t.Errorf("%s: line %d, %s", key, finding.Line, finding.Fix)
 		}
-		if err := newForm(t, engine, "node-pool").Assign("properties." + key + "=1"); err == nil || !strings.HasSuffix(err.Error(), "did you mean properties."+meant+"?") {
+		if got, err := newForm(t, engine, "node-pool").Resolve("properties." + key); got != "properties."+meant && !strings.HasSuffix(fmt.Sprint(err), "did you mean properties."+meant+"?") {
 			t.Errorf("--set %s: %v", key, err)
 		}
 	}

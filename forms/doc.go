@@ -1,9 +1,6 @@
-// Package forms is azwiz's engine. It has no user interface and no network.
+// Package forms edits documents. It has no user interface and no network.
 //
-// A [Kind] adds to Azure's schemas what they lack: [Field] help and defaults,
-// [Rule] functions and [Preset] answers. An [Engine] holds the kinds.
-//
-// Answers flow one way. A [Form] collects them and yields a document; a file
-// yields one too. [Engine.Bind] joins a document to its schemas as a [Plan],
-// which is checked, and then rendered or created by other packages.
+// A [Workspace] owns one document: its resources, their labels, and one undo
+// history. Each [Form] in it is a view of the resources of one [Kind], as a list
+// of [Row] values. What the resources mean is the business of package plan.
 package forms

@@ -63,11 +63,11 @@ func bind(t tester, engine *forms.Engine, text string) *plan.Plan {
 	return bound
 }
 
-func tasksOf(t tester, engine *forms.Engine, text string) []forms.Task {
+func formsOf(t tester, engine *forms.Engine, text string) []*forms.Form {
 	t.Helper()
-	tasks, err := engine.Tasks(bind(t, engine, text))
+	workspace, err := engine.Open(bind(t, engine, text).Document)
 	must(t, err)
-	return tasks
+	return workspace.Forms()
 }
 
 func readFile(t tester, path string) string {
@@ -255,8 +255,8 @@ func FuzzFile(f *testing.F) {
 		changed := doc.Clone()
 		changed.Resources[0].Values.Put("name", value.NewString("renamed"))
 		_, _ = document.Rewrite(text, changed, engine.Catalog) // it checks its own result
-		if tasks, err := engine.Tasks(bind(t, engine, string(text))); err == nil {
-			form, err := engine.Copy(tasks[0])
+		if opened, err := engine.Open(doc); err == nil {
+			form, _, err := opened.Copy(opened.Forms()[0])
 			must(t, err)
 			visitRows(form, form.Rows(), 3)
 		}
@@ -287,7 +287,7 @@ func FuzzAssign(f *testing.F) {
 		if form.Assign(first) == nil && form.Assign(second) == nil {
 			form.Findings()
 			visitRows(form, form.Rows(), 3)
-			exercise(t, engine, form.Document())
+			exercise(t, engine, form.Workspace.Document())
 		}
 	})
 }
@@ -315,7 +315,7 @@ func FuzzSchema(f *testing.F) {
 			form := newForm(t, engine, kind.Name)
 			form.Findings()
 			visitRows(form, append(form.Rows(), form.Settings(true)...), 3)
-			exercise(t, engine, form.Document())
+			exercise(t, engine, form.Workspace.Document())
 		}
 		_, err = engine.JSONSchema()
 		must(t, err)

@@ -61,9 +61,9 @@ func (f *Form) Explain(row Row) Explanation {
 	if row.Node == nil {
 		return Explanation{Key: row.Key, Type: "choice", Label: row.Label, Help: row.Field.Help, Link: row.Field.Link, Section: row.Section, Choices: f.Choices(row)}
 	}
-	n, field := row.Node, row.Field
+	n, field, model := row.Node, row.Field, f.parts()[row.part].model
 	e := Explanation{
-		Resource: row.slot.part.Label, ResourceType: row.slot.model.Schema.Name, APIVersion: row.slot.model.Version,
+		Resource: f.Kind.Parts[row.part].Label, ResourceType: model.Schema.Name, APIVersion: model.Version,
 		Path: n.Path().String(), Key: row.Key, Type: typeName(n.Type(), field), Label: n.Label(), Help: n.Help(), Section: row.Section,
 		Link: field.Link, Default: field.Default, DefaultNote: field.DefaultNote, Example: field.Example,
 		Required: n.Required(), Fixed: field.Fixed, Secret: n.Secret(), Choices: n.Choices(), Names: n.Names(),
@@ -117,19 +117,19 @@ func typeName(t *schema.Type, field *plan.Field) string {
 // also has the fields that only later API versions do.
 func (f *Form) Settings(newer bool) []Row {
 	var rows []Row
-	for _, s := range f.slots {
-		root := s.model.Blank().Root()
+	for i, part := range f.parts() {
+		root := part.model.Blank().Root()
 		if newer {
-			root = s.model.Offered().Blank().Root()
+			root = part.model.Offered().Blank().Root()
 		}
 		leaves := root.Leaves(true)
 		rows = slices.Grow(rows, len(leaves))
 		for _, n := range leaves {
 			placing := n.Depth() == 1 && n.Key() != document.KeyName && slices.Contains(document.OwnKeys, n.Key())
-			if !placing && (!s.part.Supporting || n.Described()) {
+			if !placing && (!f.Kind.Parts[i].Supporting || n.Described()) {
 				rows = append(rows, Row{
-					Key: f.key(s, n.Path()), Section: outermostSection(n), Group: n.Group(), Label: n.Label(),
-					Shape: shapeOf(n), Field: n.Field(), Node: n, slot: s,
+					Key: f.key(i, n.Path()), Section: outermostSection(n), Group: n.Group(), Label: n.Label(),
+					Shape: shapeOf(n), Field: n.Field(), Node: n, part: i,
 				})
 			}
 		}

@@ -31,25 +31,24 @@ func TestUnsetIsNotTheDefault(t *testing.T) {
 
 func TestAnAnswerIsLeftOutAndReturns(t *testing.T) {
 	form := newForm(t, builtIn, "node-pool")
-	form.Put(priority, value.NewString("Spot"))
-	form.Put(eviction, value.NewString("Deallocate"))
-	form.Put(priority, value.NewString("Regular"))
+	form.Set(priority, value.NewString("Spot"))
+	form.Set(eviction, value.NewString("Deallocate"))
+	form.Set(priority, value.NewString("Regular"))
 	if row, _ := form.Row(eviction); !row.LeftOut() || !row.Visible() || row.Unmet == nil {
 		t.Errorf("the row is %+v", row)
 	}
 	expect(t, form.At(eviction).Value(), "")
-	form.Put(priority, value.NewString("Spot"))
+	form.Set(priority, value.NewString("Spot"))
 	expect(t, form.At(eviction).Value(), "Deallocate")
 }
 
 func TestAValueFromAFileIsFlaggedNotDropped(t *testing.T) {
-	form, err := builtIn.Edit(tasksOf(t, builtIn, fileHead+poolItem+"      scaleSetPriority: Spot\n      scaleSetEvictionPolicy: Deallocate\n      mystery: 1\n")[0])
-	must(t, err)
-	form.Put(priority, nil)
+	form := formsOf(t, builtIn, fileHead+poolItem+"      scaleSetPriority: Spot\n      scaleSetEvictionPolicy: Deallocate\n      mystery: 1\n")[0]
+	form.Set(priority, nil)
 	expect(t, form.At(eviction).Value(), "Deallocate")
 	expect(t, form.At("properties.mystery").Value(), "1")
 	i := slices.IndexFunc(form.Findings(), func(f plan.Finding) bool { return f.Path == eviction })
-	if i < 0 || !form.Repair(form.Findings()[i]) {
+	if i < 0 || !form.Workspace.Repair(form.Findings()[i]) {
 		t.Fatalf("no repair is offered: %v", form.Findings())
 	}
 	expect(t, form.At(eviction).Value(), "")
@@ -63,12 +62,12 @@ func TestAPreviewFieldMovesTheResourceAndBack(t *testing.T) {
 		t.Fatal("no toggle is in preview only")
 	}
 	row := form.Rows()[i]
-	form.Put(row.Key, value.NewBool(true))
-	if got := form.Main().APIVersion; got != form.Since(row) || len(form.Moves()) != 1 || !form.At(row.Key).On() {
-		t.Errorf("%s gives version %s, and says %v", row.Key, got, form.Moves())
+	form.Set(row.Key, value.NewBool(true))
+	if got := form.Main().APIVersion; got != form.Since(row) || len(form.Notices()) != 1 || !form.At(row.Key).On() {
+		t.Errorf("%s gives version %s, and says %v", row.Key, got, form.Notices())
 	}
-	form.Put(row.Key, nil)
-	if got := form.Main().APIVersion; got != stable || len(form.Moves()) > 0 {
+	form.Set(row.Key, nil)
+	if got := form.Main().APIVersion; got != stable || len(form.Notices()) > 0 {
 		t.Errorf("it stays at %s", got)
 	}
 }
@@ -101,7 +100,7 @@ func TestAssign(t *testing.T) {
 	} {
 		form := newForm(t, builtIn, "node-pool")
 		if err := form.Assign(assignment); err == nil {
-			expect(t, form.State().Parts[0].Answers.Member("properties"), want)
+			expect(t, form.Workspace.Store(nil, form)().Forms[0].Parts[0].Answers.Member("properties"), want)
 		} else if !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", assignment, err)
 		}
@@ -124,9 +123,9 @@ func TestAFormFromTheSchemaAlone(t *testing.T) {
 	}
 	recursive, _ := form.Row("properties.rule.not")
 	before := under("properties.store")
-	form.Put(`properties.store["odata.type"]`, value.NewString("Blob"))
-	form.Put("properties.store.url", value.NewString("u"))
-	form.Put(`properties.store["odata.type"]`, value.NewString("Disk"))
+	form.Set(`properties.store["odata.type"]`, value.NewString("Blob"))
+	form.Set("properties.store.url", value.NewString("u"))
+	form.Set(`properties.store["odata.type"]`, value.NewString("Disk"))
 	for _, c := range [][2]string{
 		{rowKeys(form.Rows()[:5]), "name resourceGroup subscription location tier"},
 		{rowKeys(form.Children(recursive)), "rule.not.all rule.not.match rule.not.not"},

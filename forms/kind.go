@@ -1,6 +1,10 @@
 package forms
 
 import (
+	"slices"
+	"strings"
+
+	"azwiz/forms/document"
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
@@ -20,6 +24,8 @@ type Kind struct {
 	Parts     []Part
 	Questions []Question
 	Presets   []Preset
+	// Joins, if set, fits a new form to the other resources of its workspace.
+	Joins func(*Form)
 	// Terms are the words of its help that a newcomer may not know.
 	Terms []Term
 }
@@ -111,9 +117,39 @@ type Preset struct {
 // Main returns the part that a bare PATH means.
 func (k *Kind) Main() *Part { return &k.Parts[0] }
 
+// part returns the index of the part with a label, or -1.
+func (k *Kind) part(label string) int {
+	return slices.IndexFunc(k.Parts, func(p Part) bool { return strings.EqualFold(p.Label, label) })
+}
+
+func (k *Kind) labels() []string {
+	labels := make([]string, len(k.Parts))
+	for i, part := range k.Parts {
+		labels[i] = part.Label
+	}
+	return labels
+}
+
+// mustPart is part, for a label written in the source.
+func (k *Kind) mustPart(label string) int {
+	part := k.part(label)
+	if part < 0 {
+		panic("forms: " + k.Name + " has no part " + label)
+	}
+	return part
+}
+
+// labelFor returns the label that a part's resource would like in a document.
+func (k *Kind) labelFor(part int) string {
+	if p := k.Parts[part]; p.Spec.Fields == nil {
+		return strings.TrimSuffix(document.LastLevel(p.Spec.Type), "s")
+	}
+	return k.Parts[part].Label
+}
+
 func (k *Kind) question(key string) *Question {
 	for i := range k.Questions {
-		if k.Questions[i].Key == key {
+		if strings.EqualFold(k.Questions[i].Key, key) {
 			return &k.Questions[i]
 		}
 	}

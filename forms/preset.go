@@ -47,7 +47,60 @@ func (f *Form) Apply(presets ...*Preset) error {
 			return err
 		}
 	}
-	f.Presets = append(f.Presets, presets...)
+	applied := slices.Clone(f.Presets())
+	for _, preset := range presets {
+		applied = append(applied, f.withKeysResolved(preset))
+	}
+	f.Workspace.put(f, &answers{presets: applied, parts: f.parts()})
+	return nil
+}
+
+// withKeysResolved returns a team's preset with its questions and notes under the keys that the rows have.
+func (f *Form) withKeysResolved(preset *Preset) *Preset {
+	if preset.Source == "" {
+		return preset
+	}
+	spelled := func(key string) string {
+		resolved, _ := f.Resolve(key) // what means nothing here is not asked
+		return cmp.Or(resolved, key)
+	}
+	resolved := *preset
+	resolved.Ask, resolved.Notes = nil, map[string]string{}
+	for _, key := range preset.Ask {
+		resolved.Ask = append(resolved.Ask, spelled(key))
+	}
+	for key, note := range preset.Notes {
+		resolved.Notes[spelled(key)] = note
+	}
+	return &resolved
+}
+
+// SwitchPresets puts other presets under the answers that the person has given.
+func (f *Form) SwitchPresets(presets ...*Preset) error {
+	formWith := func(presets []*Preset) (*Form, error) {
+		scratch, err := f.Workspace.Engine.NewForm(f.Kind)
+		if err == nil {
+			err = scratch.Apply(presets...)
+		}
+		return scratch, err
+	}
+	before, err := formWith(f.Presets())
+	if err != nil {
+		return err
+	}
+	after, err := formWith(presets)
+	if err != nil {
+		return err
+	}
+	next := &answers{presets: after.Presets(), parts: slices.Clone(f.parts())}
+	for i := range next.parts {
+		own, was, now := &next.parts[i], before.parts()[i], after.parts()[i]
+		carry(own.values, was.values, now.values)
+		if own.values = now.values; own.included == was.included {
+			own.included = now.included
+		}
+	}
+	f.Workspace.put(f, next)
 	return nil
 }
 
@@ -68,4 +121,22 @@ func stack(below, above *value.Value) *value.Value {
 		return below
 	}
 	return above
+}
+
+// carry makes in target the changes that led from base to answers.
+func carry(answers, base, target *value.Value) {
+	for i := range base.Len() {
+		if key := base.Members[i].Key; answers.Member(key) == nil {
+			target.Put(key, nil)
+		}
+	}
+	for _, member := range answers.Members {
+		switch was := base.Member(member.Key); {
+		case member.Value.Equal(was):
+		case member.Value.Is(value.Object) && was.Is(value.Unset, value.Object) && target.Member(member.Key).Is(value.Object):
+			carry(member.Value, was, target.Member(member.Key))
+		default:
+			target.Put(member.Key, member.Value)
+		}
+	}
 }

@@ -33,10 +33,10 @@ func TestSecretsAreWithheld(t *testing.T) {
 	} {
 		form := newForm(t, engine, "Contoso.Works/widgets", "name=abc", "properties."+assignment)
 		key, _, _ := plan.CutAssignment("properties." + assignment)
-		redacted, withheld, err := form.Plan().Redacted()
+		redacted, withheld, err := form.Workspace.Plan().Redacted()
 		must(t, err)
 		expect(t, redacted.Resources[0].At(key).Value(), want)
-		expect(t, form.StoredState().Parts[0].Answers.At(key), want)
+		expect(t, form.Workspace.Store(nil, form)().Forms[0].Parts[0].Answers.At(key), want)
 
 		file, err := redacted.Document.Marshal()
 		must(t, err)
@@ -54,14 +54,14 @@ func TestSecretsAreWithheld(t *testing.T) {
 
 func TestPlainValuesAreNoSecrets(t *testing.T) {
 	form := newForm(t, withWidgets(t), "Contoso.Works/widgets", "tags.secret=no", "properties.extra={secretName: a, url: 'https://a.example:8443/@me?x=1', keys: a;b=c}")
-	if _, withheld, err := form.Plan().Redacted(); err != nil || len(withheld) > 0 {
+	if _, withheld, err := form.Workspace.Plan().Redacted(); err != nil || len(withheld) > 0 {
 		t.Errorf("got %v, %v", withheld, err)
 	}
 }
 
 func TestAWrongGuessCanBeOverruledAndAKnownSecretCannot(t *testing.T) {
 	form := newForm(t, withWidgets(t), "Contoso.Works/widgets", "name=abc", "properties.pin=1", "properties.env=[{name: A_TOKEN, value: a}, {name: B_TOKEN, value: b}]", "notSecret=a_token,pin")
-	redacted, withheld, err := form.Plan().Redacted()
+	redacted, withheld, err := form.Workspace.Plan().Redacted()
 	must(t, err)
 	expect(t, redacted.Resources[0].Body().Member("properties"), "{pin: {env: ABC_PIN}, env: [{name: A_TOKEN, value: a}, {name: B_TOKEN, value: {env: ABC_B_TOKEN}}]}")
 	if withheld[0].Hint != "" || !strings.Contains(withheld[1].Hint, "notSecret: [B_TOKEN]") || redacted.Resources[0].Body().Member("notSecret") != nil {
@@ -69,7 +69,7 @@ func TestAWrongGuessCanBeOverruledAndAKnownSecretCannot(t *testing.T) {
 	}
 	file, err := redacted.Document.Marshal()
 	must(t, err)
-	if _, again, _ := bind(t, form.Engine, string(file)).Redacted(); len(again) > 0 {
+	if _, again, _ := bind(t, form.Workspace.Engine, string(file)).Redacted(); len(again) > 0 {
 		t.Errorf("the file forgets what is no secret:\n%s", file)
 	}
 }
@@ -83,8 +83,8 @@ func TestTheSharedSecretsGoAndTheirHarmlessNeighboursStay(t *testing.T) {
 		must(t, err)
 		// The types of these files are not built in, so their settings go into a field that takes anything.
 		form := newForm(t, withWidgets(t), "Contoso.Works/widgets", "name=abc")
-		form.Put("properties.extra", roots[0].At("resources[0].properties"))
-		redacted, _, err := form.Plan().Redacted()
+		form.Set("properties.extra", roots[0].At("resources[0].properties"))
+		redacted, _, err := form.Workspace.Plan().Redacted()
 		must(t, err)
 		if got := redacted.Document.Value().String(); strings.Contains(got, "LEAK") || strings.Count(got, "HARM") != bytes.Count(text, []byte("HARM")) {
 			t.Errorf("%s: %s", name, got)

@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -58,10 +59,35 @@ func BenchmarkKeyTypingInAFileOfTenThousand(b *testing.B) {
 	u.must(err)
 	opened, err := u.services.Open(file)
 	u.must(err)
-	u.begin(u.services, session.Start{Opened: opened})
-	benchmarkKeys(b, u.press("enter", "ctrl+p"), "batch", "ctrl+r", "down", "esc", "/", "name", "enter")
+	u.begin(u.services, session.Start{Session: opened})
+	benchmarkKeys(b, u.press("enter", "ctrl+p"), "batch", "enter", "/", "name", "enter")
 }
 
 func BenchmarkKeyInAPickerOfAThousand(b *testing.B) {
 	benchmarkKeys(b, launch(b, "node-pool", "general").named().press("space"), "down", "pgdown", "d4 v5", "ctrl+u", "end")
+}
+
+// fiftyResources builds a cluster, forty-two pools and a private cache, as a person would.
+func fiftyResources(b *testing.B) *user {
+	u := largestForm(b)
+	for i := range 42 {
+		u.press("ctrl+r", "a", "enter", "enter", "p"+strconv.Itoa(i), "enter")
+	}
+	u.press("ctrl+r", "a", "down", "down", "enter", "enter", "sessions", "enter").find("Endpoint subnet").press("vnet/data", "enter")
+	if count := len(u.session.Workspace.Document().Resources); count != 50 {
+		b.Fatalf("it has %d resources:\n%s", count, u.screen())
+	}
+	return u
+}
+
+func BenchmarkKeyTypingAmongFiftyResources(b *testing.B) {
+	benchmarkKeys(b, fiftyResources(b).press("ctrl+l", "p7", "enter").find("maxCount"), "12", "enter", "up", "9", "enter", "up")
+}
+
+func BenchmarkKeyRenamingAClusterAmongFiftyResources(b *testing.B) {
+	benchmarkKeys(b, fiftyResources(b).press("ctrl+l", "home", "enter").find("name"), "aks-shop", "enter", "up", "aks-store", "enter", "up")
+}
+
+func BenchmarkKeyMovingAmongFiftyResources(b *testing.B) {
+	benchmarkKeys(b, fiftyResources(b), "ctrl+l", "p7", "enter", "/", "maxCount", "enter", "9", "ctrl+r", "down", "pgdown", "pgdown", "ctrl+z", "ctrl+l", "home", "enter")
 }

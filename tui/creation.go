@@ -8,6 +8,7 @@ import (
 
 	"azwiz/forms/plan"
 	"azwiz/forms/words"
+	"azwiz/internal/cloud"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -19,7 +20,7 @@ type creationScreen struct {
 	form *formScreen
 	stop context.CancelFunc
 	// proposal is nil until the preflight is over, and board until the person agrees.
-	proposal *session.Proposal
+	proposal *cloud.Proposal
 	board    *board
 	stopping bool
 	offset   int
@@ -37,39 +38,40 @@ type stepState struct {
 }
 
 func (f *formScreen) create(m *model) tea.Cmd {
-	if err := f.CreateBlocker(); err != nil {
-		f.review.inList, f.review.cursor = f.Blocker() != nil, 0
+	if err := f.Blocker(); err != nil {
+		f.review.inList, f.review.cursor = true, 0
 		return m.fail(err)
 	}
 	ctx, stop := context.WithCancel(m.ctx)
 	c := &creationScreen{form: f, stop: stop}
 	m.push(c)
 	// Review's own preflight may be minutes old.
-	doc, key := f.Form.Document(), f.preflightJob().Key
+	request := f.Creation()
 	return func() tea.Msg {
 		defer stop()
-		proposal, err := f.Cloud.Propose(ctx, doc)
+		proposal, err := f.Cloud.Propose(ctx, request)
 		return apply(func(m *model) tea.Cmd {
 			if m.top() != screen(c) {
 				return nil
 			}
-			m.preflight = jobs[*session.Proposal]{key: {true, proposal, err}}
 			return c.proposed(m, proposal, err)
 		})
 	}
 }
 
-func (c *creationScreen) proposed(m *model, proposal *session.Proposal, err error) tea.Cmd {
+func (c *creationScreen) proposed(m *model, proposal *cloud.Proposal, err error) tea.Cmd {
 	f := c.form
 	switch {
-	case errors.Is(err, session.ErrNoSubscription):
+	case errors.Is(err, cloud.ErrNoSubscription):
 		m.back()
 		return tea.Batch(m.tell("Choose the subscription, then create again."), f.pickSubscription(m))
 	case err != nil:
 		m.back()
 		m.push(&page{title: glyphError + " Cannot create", content: prose(words.Capitalize(err.Error()))})
-	case proposal.Findings.Count(plan.Error) > 0:
+	case proposal.Blocked():
 		m.back()
+		live := proposal.Findings.Without(func(finding plan.Finding) bool { return finding.Severity != plan.Error })
+		m.preflight, f.listed = jobs[plan.Findings]{f.revision(): {done: true, value: live}}, memo[reviewKey, []entry]{}
 		f.review.inList, f.review.cursor = true, 0
 		return m.fail(errors.New("the subscription would refuse this; enter goes to the field"))
 	default:
@@ -124,24 +126,28 @@ func (c *creationScreen) tick(m *model) tea.Cmd {
 	return m.timer(200*time.Millisecond, c.tick)
 }
 
-func (c *creationScreen) ended(m *model, result session.Outcome) tea.Cmd {
+func (c *creationScreen) ended(m *model, result cloud.Outcome) tea.Cmd {
 	f := m.backToForm()
 	m.preflight = nil
 	switch {
 	case result.Succeeded:
-		f.failure.key = ""
-		return f.finish(m, session.Written{Report: result.Report, Command: f.CreateCommand()})
+		for _, position := range f.positions {
+			position.failure.key = ""
+		}
+		return f.finish(m, session.Written{Report: result.Report(), Command: f.CreateCommand()})
 	case c.stopping:
-		m.reports = append(m.reports, result.Report)
+		m.reports = append(m.reports, result.Report())
 		f.Unsettle()
 		return tea.Quit
 	}
-	m.reports, m.ending.Failed = append(m.reports, result.Report), true
-	failed := &page{title: glyphError + " Creation failed. Your answers are kept.", content: outcome(result.Report)}
+	m.reports, m.ending.Failed = append(m.reports, result.Report()), true
+	failed := &page{title: glyphError + " Creation failed. Your answers are kept.", content: outcome(result.Report())}
 	if result.Culprit != nil {
-		f.failure.key, f.failure.cause = f.Form.KeyOf(result.Culprit), result.Cause
+		form, key := f.Workspace.Locate(result.Culprit)
 		failed.actions = []action{{"enter", "go to " + result.Culprit.Label(), func(m *model) tea.Cmd {
-			m.backToForm().jump(f.failure.key)
+			if m.backToForm().jumpTo(form, key) {
+				f.failure.key, f.failure.cause = key, result.Cause
+			}
 			return nil
 		}}}
 	}
@@ -174,7 +180,7 @@ func (c *creationScreen) lines(m *model) []string {
 	lines := prose(c.proposal.Summary)(m)
 	for _, finding := range c.proposal.Findings {
 		style, glyph := m.theme.severity(finding.Severity)
-		lines = append(lines, m.paragraph(style, " "+glyph+" ", finding.Message+" "+finding.Fix, m.width-1)...)
+		lines = append(lines, m.paragraph(style, " "+glyph+" ", c.form.Whose(finding)+finding.Message+" "+finding.Fix, m.width-1)...)
 	}
 	return lines
 }

@@ -9,7 +9,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"azwiz/forms"
-	"azwiz/tui/session"
 )
 
 // editor is a value being typed. Every key answers the form afresh, so that
@@ -18,7 +17,7 @@ type editor struct {
 	box *textBox
 	row forms.Row
 	// before is the state that each key starts from, and that Esc goes back to.
-	before forms.State
+	before *forms.State
 	answer func(text string) error
 	// touched is set once the text changes. Until then the answer stays exactly as it was.
 	touched bool
@@ -48,8 +47,8 @@ func (e *editor) mayHoldSecret() bool { return e != nil && strings.ContainsAny(e
 
 func (f *formScreen) startEditing(m *model, row forms.Row, text string) *editor {
 	f.editor = &editor{
-		box: newTextBox(m, text, row.Field.Example, row.Node.Secret() && !row.Value.Deferred()), row: row, before: f.Form.State(),
-		answer: func(text string) error { return f.Answer(row, text) },
+		box: newTextBox(m, text, row.Field.Example, row.Node.Secret() && !row.Value.Deferred()), row: row, before: f.Workspace.State(),
+		answer: func(text string) error { return f.Form.Answer(row, text) },
 	}
 	f.editor.box.multiline = true
 	return f.editor
@@ -61,13 +60,14 @@ func (e *editor) take(m *model, f *formScreen, in input) {
 	if e.box.take(m, in); e.box.text == typed {
 		return
 	}
-	f.Revert(e.before)
-	// An emptied item must keep its place in its list until the person moves on.
-	if e.refusal = nil; e.box.text != "" || len(f.places) == 1 {
-		e.refusal = e.answer(e.box.text)
-	}
+	f.Workspace.ChangeFrom(e.before, func() {
+		// An emptied item must keep its place in its list until the person moves on.
+		if e.refusal = nil; e.box.text != "" || len(f.places) == 1 {
+			e.refusal = e.answer(e.box.text)
+		}
+	})
 	e.touched = true
-	if errors.Is(e.refusal, session.ErrPrivateKey) {
+	if errors.Is(e.refusal, forms.ErrPrivateKey) {
 		f.editor = nil
 		m.fail(e.refusal)
 	}
@@ -78,12 +78,12 @@ func (f *formScreen) handleEditing(m *model, in input) bool {
 	e := f.editor
 	switch in.key {
 	case "esc":
-		f.Revert(e.before)
+		f.Workspace.Restore(e.before)
 		f.editor = nil
 		return true
 	case "ctrl+p", "ctrl+n":
 		return false
-	case "enter", "tab", "down", "up", "shift+tab", "pgup", "pgdown", "ctrl+r", "ctrl+s", "ctrl+z", "ctrl+y", "ctrl+f", "ctrl+t", "ctrl+o", "f1":
+	case "enter", "tab", "down", "up", "shift+tab", "pgup", "pgdown", "ctrl+r", "ctrl+l", "ctrl+s", "ctrl+z", "ctrl+y", "ctrl+f", "ctrl+t", "ctrl+o", "f1":
 		if e.refusal != nil && in.key == "enter" {
 			return true // the reason is on screen, and every other key still leaves
 		}
@@ -109,10 +109,10 @@ func (f *formScreen) finishEditing(m *model) {
 	e := f.editor
 	f.editor = nil
 	if e.box.text == "" && e.touched && !e.adding {
-		e.refusal = e.answer("")
+		f.Workspace.ChangeFrom(e.before, func() { e.refusal = e.answer("") })
 	}
 	m.fail(e.refusal)
-	f.Remember(e.before)
+	f.Workspace.Remember(e.before)
 }
 
 // add starts a new item of the open list or map: from a picker, as a page of its own, or as typed text.
@@ -126,8 +126,8 @@ func (f *formScreen) add(m *model, fromChoices bool, in input) tea.Cmd {
 		}
 	}
 	if objects && !isMap {
-		item := f.NewItem(container, "")
-		f.Change(func() { f.Form.Put(item.Key, session.Empty(item.Node)) })
+		item := f.Form.NewItem(container, "")
+		f.Change(func() { f.Form.Set(item.Key, forms.Empty(item.Node)) })
 		enter(item.Key)
 		// What was typed is the start of the new item's first answer.
 		if _, first, ok := f.current(); ok && first.Key != "" && in.text != "" {
@@ -137,7 +137,7 @@ func (f *formScreen) add(m *model, fromChoices bool, in input) tea.Cmd {
 	}
 	var added string
 	answer := func(text string) (err error) {
-		added, err = f.Add(container, text)
+		added, err = f.Form.Add(container, text)
 		return err
 	}
 	if fromChoices {

@@ -55,9 +55,9 @@ func outcome(report string) func(*model) []string {
 
 func (f *formScreen) record(m *model, written session.Written) string {
 	report := f.Finish(written)
-	m.finished = f.Form.Plan()
+	m.finished = f.Workspace.State()
 	m.reports = append(slices.DeleteFunc(m.reports, func(earlier string) bool { return earlier == report }), report)
-	m.drafted, m.ending = nil, session.Ending{Output: cmp.Or(written.Output, m.ending.Output)}
+	m.drafted, m.ending = shown{}, session.Ending{Output: cmp.Or(written.Output, m.ending.Output)}
 	return report
 }
 
@@ -68,7 +68,7 @@ func (f *formScreen) save(m *model, last bool) tea.Cmd {
 		done = func(m *model, written session.Written) tea.Cmd {
 			f.record(m, written)
 			m.backToForm()
-			return m.tell(written.Report)
+			return m.tell(written.Story())
 		}
 	}
 	if f.File != nil && f.SavePath() == f.File.Path && !last {
@@ -114,7 +114,7 @@ func (f *formScreen) copyCode(m *model) tea.Cmd { return f.chooseTarget(m, "Copy
 // toClipboard copies through the terminal itself (OSC 52), which works over SSH too.
 func (f *formScreen) toClipboard(m *model, target session.Target, code session.Code) tea.Cmd {
 	report := "Sent the " + target.Title + " to your terminal's clipboard. If pasting gives nothing, the terminal does not allow that: in tmux, `set -g set-clipboard on`."
-	f.finish(m, session.Written{Report: strings.Join(append([]string{report}, code.Notes...), "\n"), Command: f.ExportCommand(target), Unconfirmed: true})
+	f.finish(m, session.Written{Report: report, Notes: code.Notes, Command: f.ExportCommand(target), Unconfirmed: true})
 	return tea.SetClipboard(code.Files[0].Text)
 }
 

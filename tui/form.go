@@ -1,9 +1,12 @@
 package tui
 
 import (
+	"context"
 	"slices"
+	"strconv"
 
 	"azwiz/forms/plan"
+	"azwiz/internal/cloud"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -17,32 +20,48 @@ const (
 	tabReview     = "Review"
 )
 
-// formScreen is the form: a tab for each section, and Review.
+// formScreen is the current form: a tab for each section, and Review of the whole workspace.
 type formScreen struct {
 	*session.Session
+	*position
+	// positions holds where the person is in each form that they have been to.
+	positions map[*forms.Form]*position
+	// editor is set while a value is being typed.
+	editor *editor
+
+	review  reviewPane
+	preview previewPane
+
+	// These are worked out once for each state, since one key asks for them many times.
+	located memo[shown, []locatedFinding]
+	page    memo[pageKey, []forms.Row]
+	listed  memo[reviewKey, []entry]
+}
+
+// position is where the person is in one form.
+type position struct {
 	tab string
 	// places is the way from the tab's own rows down through the lists and groups that are open.
 	places []place
-	// editor is set while a value is being typed.
-	editor *editor
 	// also holds the rows that the Start tab asks besides the presets' own, because they are required.
 	also []string
 	// seen holds the rows and tabs that the person has left. Until then, a missing answer is no fault.
 	seen map[string]bool
-
-	review  reviewPane
-	preview previewPane
 	// failure is Azure's word on the row that made the last creation fail.
 	failure struct{ key, cause string }
-
-	// These are worked out once for each plan, since one key asks for them many times.
-	located memo[*plan.Plan, []locatedFinding]
-	page    memo[pageKey, []forms.Row]
 }
+
+// shown is a form in one state of its workspace.
+type shown struct {
+	form  *forms.Form
+	state *forms.State
+}
+
+func (f *formScreen) shown() shown { return shown{f.Form, f.Workspace.State()} }
 
 // pageKey holds everything that the rows of a page depend on.
 type pageKey struct {
-	bound               *plan.Plan
+	shown
 	tab, container, key string
 	also                int
 }
@@ -80,22 +99,38 @@ type locatedFinding struct {
 func (l locatedFinding) concerns(row forms.Row) bool { return session.Concerns(l.Finding, l.key, row) }
 
 func newFormScreen(s *session.Session) *formScreen {
-	f := &formScreen{Session: s, seen: map[string]bool{}, also: s.Unanswered()}
-	f.show(f.tabs()[0])
+	f := &formScreen{Session: s, positions: map[*forms.Form]*position{}}
+	f.sync()
 	if s.Position != "" && !slices.ContainsFunc(f.rows(), func(row forms.Row) bool { return row.Key == s.Position }) {
 		f.jump(s.Position)
 	}
 	f.here().key = s.Position
-	f.seen[tabReview] = s.File != nil
 	if s.File != nil || s.Output != "" {
 		f.review.action = slices.IndexFunc(f.actions(), func(a action) bool { return a.key == "s" })
 	}
 	return f
 }
 
+// sync goes to where the person was in the session's current form, or else to its start.
+func (f *formScreen) sync() {
+	if f.position = f.positions[f.Form]; f.position == nil {
+		f.position = &position{seen: map[string]bool{tabReview: !f.IsNew()}, also: f.Unanswered()}
+		f.positions[f.Form] = f.position
+		f.show(f.tabs()[0])
+	}
+}
+
+// goTo shows a form. Review belongs to the whole workspace, so a form that was left there starts again.
+func (f *formScreen) goTo(form *forms.Form) {
+	f.Show(form)
+	if f.sync(); f.tab == tabReview {
+		f.show(f.tabs()[0])
+	}
+}
+
 func (f *formScreen) tabs() []string {
 	tabs := append(f.Form.Sections(), tabReview)
-	if len(f.Form.Presets) > 0 {
+	if len(f.Form.Presets()) > 0 {
 		return slices.Insert(tabs, 0, tabEssentials)
 	}
 	return tabs
@@ -119,7 +154,7 @@ func (f *formScreen) container() (forms.Row, bool) {
 
 // rows returns the current page. That of a list or a map ends in the row that adds to it, which has no key.
 func (f *formScreen) rows() []forms.Row {
-	return f.page.get(pageKey{f.Form.Plan(), f.tab, f.here().container, f.here().key, len(f.also)}, f.listRows)
+	return f.page.get(pageKey{f.shown(), f.tab, f.here().container, f.here().key, len(f.also)}, f.listRows)
 }
 
 func (f *formScreen) listRows() []forms.Row {
@@ -202,7 +237,7 @@ func (f *formScreen) closePage() {
 	item, _ := f.container()
 	f.places = f.places[:len(f.places)-1]
 	if list, _ := f.container(); list.Shape == forms.ShapeList && item.Value != nil && item.Value.Len() == 0 && !item.Value.Stated() {
-		f.Change(func() { f.Form.Put(item.Key, nil) })
+		f.Change(func() { f.Form.Set(item.Key, nil) })
 	}
 }
 
@@ -232,12 +267,12 @@ func (f *formScreen) jump(key string) bool {
 
 // findings returns every finding with its row's key, the gravest first.
 func (f *formScreen) findings() []locatedFinding {
-	return f.located.get(f.Form.Plan(), func() []locatedFinding { return f.locate(f.Findings()) })
+	return f.located.get(f.shown(), f.locate)
 }
 
-func (f *formScreen) locate(findings plan.Findings) []locatedFinding {
+func (f *formScreen) locate() []locatedFinding {
 	var located []locatedFinding
-	for _, finding := range findings.BySeverity() {
+	for _, finding := range f.Findings().BySeverity() {
 		key := f.Form.KeyOf(finding.At)
 		// A finding about an object, or about a field with no row, goes to the nearest row.
 		covers := func(row forms.Row) bool { return row.Covers(key) }
@@ -271,9 +306,10 @@ func (f *formScreen) refresh(m *model) tea.Cmd {
 	if f.editor != nil {
 		return nil
 	}
-	price := f.Cloud.Price(f.Form.Resources())
+	doc := f.Workspace.Document()
+	price := cloud.Job[string]{Key: f.revision(), Run: func(ctx context.Context) (string, error) { return f.Cloud.Price(ctx, doc) }}
 	cmds := []tea.Cmd{m.prices.start(m.ctx, price)}
-	if estimate := m.prices.get(price.Key); estimate.err != nil || price.Run == nil {
+	if estimate := m.prices.get(price.Key); estimate.err != nil {
 		m.price = ""
 	} else if estimate.done {
 		m.price = estimate.value
@@ -288,9 +324,17 @@ func (f *formScreen) refresh(m *model) tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
-func (f *formScreen) lookUp(row forms.Row) session.Job[[]plan.Choice] {
+// revision is the key of background work on the workspace as it stands.
+func (f *formScreen) revision() string { return strconv.Itoa(f.Workspace.State().Revision) }
+
+// hasChoices reports whether there may be a list of values to offer for a row.
+func (f *formScreen) hasChoices(row forms.Row) bool {
+	return row.Shape != forms.ShapeGroup && (len(f.Form.Choices(row)) > 0 || f.lookUp(row).Run != nil || len(f.Form.LinkChoices(row)) > 0)
+}
+
+func (f *formScreen) lookUp(row forms.Row) cloud.Job[[]plan.Choice] {
 	if row.Node == nil || row.Shape == forms.ShapeGroup {
-		return session.Job[[]plan.Choice]{}
+		return cloud.Job[[]plan.Choice]{}
 	}
 	return f.Cloud.Choices(row.Node)
 }

@@ -50,10 +50,13 @@ func (f *formScreen) keysFor(row forms.Row) []string {
 		keys = append(keys, "space", "open")
 	case row.Shape == forms.ShapeToggle || row.Shape == forms.ShapeChoice:
 		keys = append(keys, "←→", "change")
-	case len(f.Form.Choices(row)) > 0 || f.lookUp(row).Run != nil:
+	case f.hasChoices(row):
 		keys = append(keys, "space", "list")
 	default:
 		keys = append(keys, "shift+tab", "back")
+	}
+	if f.Workspace.Len() > 1 {
+		keys = append(keys, "ctrl+l", "resources")
 	}
 	if f.preview.open {
 		return append(keys, "ctrl+n", "language", "ctrl+p", "help", "/", "find", "?", "keys")
@@ -198,7 +201,7 @@ func (f *formScreen) drawValue(m *model, row forms.Row, current bool, room int) 
 	if row.Shape.Opens() {
 		suffix = " ›"
 	}
-	text, style := session.Display(row.Shown()), m.theme.plain
+	text, style := forms.Display(row.Shown()), m.theme.plain
 	switch {
 	case row.Value == nil && slices.ContainsFunc(f.findings(), func(l locatedFinding) bool { return l.Severity == plan.Error && l.concerns(row) }):
 		text, style = "required", m.theme.dim

@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"azwiz/forms/plan"
 
@@ -63,6 +64,8 @@ func (f *formScreen) handleAnywhere(m *model, key string) (tea.Cmd, bool) {
 		f.switchTab(-1)
 	case "ctrl+r":
 		f.show(tabReview)
+	case "ctrl+l":
+		m.push(f.resourceMenu(m))
 	case "ctrl+s":
 		return f.save(m, false), true
 	case "ctrl+p":
@@ -73,13 +76,9 @@ func (f *formScreen) handleAnywhere(m *model, key string) (tea.Cmd, bool) {
 		}
 		f.preview.open = true
 	case "ctrl+z":
-		if !f.Undo() {
-			m.tell("Nothing to undo")
-		}
+		f.travel(m, f.Undo, "Nothing to undo")
 	case "ctrl+y":
-		if !f.Redo() {
-			m.tell("Nothing to redo")
-		}
+		f.travel(m, f.Redo, "Nothing to redo")
 	default:
 		return nil, false
 	}
@@ -89,10 +88,28 @@ func (f *formScreen) handleAnywhere(m *model, key string) (tea.Cmd, bool) {
 	return nil, true
 }
 
-// leave closes the open page, or else goes back to the screen before the form.
+// travel undoes or redoes a change, and shows the form that it was in.
+func (f *formScreen) travel(m *model, step func() bool, otherwise string) {
+	from, reviewing := f.Form, f.tab == tabReview
+	switch moved := step(); {
+	case !moved:
+		m.tell(otherwise)
+	case f.Form != from && reviewing:
+		f.sync()
+		f.show(tabReview)
+	case f.Form != from:
+		f.goTo(f.Form)
+	}
+}
+
+// leave closes the open page. Otherwise it goes up to the list of resources, or with only one back to the screen before the form.
 func (f *formScreen) leave(m *model) tea.Cmd {
 	if len(f.places) > 1 {
 		f.closePage()
+		return nil
+	}
+	if f.Workspace.Len() > 1 {
+		m.push(f.resourceMenu(m))
 		return nil
 	}
 	return m.back()
@@ -104,7 +121,7 @@ func (f *formScreen) handleRow(m *model, in input, row forms.Row) tea.Cmd {
 	case "ctrl+t", "f1":
 		m.push(f.explanationPage(row))
 	case "ctrl+f":
-		return f.repair(m, f.findingsAt(row))
+		return f.repair(m, f.FindingsAt(row))
 	case "delete", "ctrl+d":
 		return f.unset(m, row)
 	case "enter":
@@ -159,7 +176,7 @@ func holdsObjects(row forms.Row) bool { return row.Node.Type().Element.Is(schema
 
 // activate does what a row is for: it lists the choices, opens the page, adds an item or edits the text.
 func (f *formScreen) activate(m *model, row forms.Row) tea.Cmd {
-	hasChoices := row.Shape != forms.ShapeGroup && (len(f.Form.Choices(row)) > 0 || f.lookUp(row).Run != nil)
+	hasChoices := f.hasChoices(row)
 	switch {
 	case row.Key == "":
 		return f.add(m, hasChoices, input{})
@@ -171,7 +188,7 @@ func (f *formScreen) activate(m *model, row forms.Row) tea.Cmd {
 	case row.Shape == forms.ShapeToggle:
 		f.cycle(m, row, 1)
 	case hasChoices:
-		return f.pick(m, row, func(m *model, choice plan.Choice) { m.fail(f.Choose(row, choice)) })
+		return f.pick(m, row, func(m *model, choice plan.Choice) { m.fail(f.Form.AnswerWith(row, choice)) })
 	default:
 		f.edit(m, row, input{})
 	}
@@ -206,17 +223,18 @@ func (f *formScreen) cycle(m *model, row forms.Row, by int) {
 	if at < 0 && by < 0 {
 		at = 0
 	}
-	f.Change(func() { m.fail(f.Choose(row, choices[(at+by+len(choices))%len(choices)])) })
+	f.Change(func() { m.fail(f.Form.AnswerWith(row, choices[(at+by+len(choices))%len(choices)])) })
 }
 
 func (f *formScreen) typeInto(m *model, row forms.Row, in input) tea.Cmd {
 	switch {
 	case row.Key == "":
 		return f.add(m, false, in)
-	case isTyped(row):
+	// A brace starts a whole value of any shape, such as {expr: TEXT}.
+	case isTyped(row), row.Node != nil && strings.HasPrefix(in.text, "{"):
 		f.startEditing(m, row, "").take(m, f, in)
 	case row.Shape == forms.ShapeChoice || row.Shape == forms.ShapeToggle:
-		return tea.Batch(f.pick(m, row, func(m *model, choice plan.Choice) { m.fail(f.Choose(row, choice)) }), m.top().handle(m, in))
+		return tea.Batch(f.pick(m, row, func(m *model, choice plan.Choice) { m.fail(f.Form.AnswerWith(row, choice)) }), m.top().handle(m, in))
 	case row.Shape != forms.ShapeGroup && (row.Shape == forms.ShapeMap || !holdsObjects(row)):
 		f.places = append(f.places, place{container: row.Key})
 		f.moveTo(len(f.rows()))
@@ -252,16 +270,16 @@ func (f *formScreen) unset(m *model, row forms.Row) tea.Cmd {
 }
 
 // repair applies the first fix that one of the findings has.
-func (f *formScreen) repair(m *model, findings []locatedFinding) tea.Cmd {
-	i := slices.IndexFunc(findings, func(finding locatedFinding) bool { return f.Form.CanRepair(finding.Finding) })
+func (f *formScreen) repair(m *model, findings plan.Findings) tea.Cmd {
+	i := slices.IndexFunc(findings, func(finding plan.Finding) bool { return finding.Repair != nil })
 	if i < 0 {
 		return m.tell("There is no one right fix here")
 	}
 	fix := func(*model) tea.Cmd {
-		f.Change(func() { f.Form.Repair(findings[i].Finding) })
+		f.Change(func() { f.Workspace.Repair(findings[i]) })
 		return nil
 	}
-	if question := session.RepairQuestion(findings[i].Finding); question != "" {
+	if question := session.RepairQuestion(findings[i]); question != "" {
 		m.push(confirmation(question, "replace", fix))
 		return nil
 	}

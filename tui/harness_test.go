@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"azwiz/forms/plan"
+	"azwiz/internal/cloud"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -35,20 +36,20 @@ type fakeCloud struct {
 	created []*document.Document
 }
 
-func (c *fakeCloud) Choices(n *plan.Node) session.Job[[]plan.Choice] {
+func (c *fakeCloud) Choices(n *plan.Node) cloud.Job[[]plan.Choice] {
 	lookup := n.Field().Lookup
 	if c.severalSubscriptions && n.Resource().Address.Subscription == "" {
-		return session.Job[[]plan.Choice]{Key: "unsettled " + string(lookup), Run: func(context.Context) ([]plan.Choice, error) {
+		return cloud.Job[[]plan.Choice]{Key: "unsettled " + string(lookup), Run: func(context.Context) ([]plan.Choice, error) {
 			if lookup == plan.Subscriptions {
 				return []plan.Choice{{Value: "11111111-1111-1111-1111-111111111111", Title: "Production"}}, nil
 			}
-			return nil, session.ErrNoSubscription
+			return nil, cloud.ErrNoSubscription
 		}}
 	}
 	if lookup != plan.VMSizes && lookup != plan.Parents {
-		return session.Job[[]plan.Choice]{}
+		return cloud.Job[[]plan.Choice]{}
 	}
-	return session.Job[[]plan.Choice]{Key: string(lookup), Run: func(context.Context) ([]plan.Choice, error) {
+	return cloud.Job[[]plan.Choice]{Key: string(lookup), Run: func(context.Context) ([]plan.Choice, error) {
 		if c.signedOut {
 			return nil, errors.New("not signed in")
 		}
@@ -63,24 +64,32 @@ func (c *fakeCloud) Choices(n *plan.Node) session.Job[[]plan.Choice] {
 	}}
 }
 
-func (c *fakeCloud) Price([]*plan.Resource) session.Job[string] {
-	return session.Job[string]{Key: "price", Run: func(context.Context) (string, error) { return "≈ $0–260 / month", nil }}
+func (c *fakeCloud) Price(context.Context, *document.Document) (string, error) {
+	return "≈ $0–260 / month", nil
 }
 
-func (c *fakeCloud) Propose(_ context.Context, doc *document.Document) (*session.Proposal, error) {
+func (c *fakeCloud) Preflight(context.Context, *document.Document) (plan.Findings, error) {
 	if c.signedOut {
 		return nil, errors.New("not signed in to Azure. Run `az login`")
 	}
-	run := func(_ context.Context, progress func(int, string)) session.Outcome {
+	return nil, nil
+}
+
+func (c *fakeCloud) Propose(ctx context.Context, request cloud.Request) (*cloud.Proposal, error) {
+	doc := request.Document
+	if _, err := c.Preflight(ctx, doc); err != nil {
+		return nil, err
+	}
+	run := func(_ context.Context, progress func(int, string)) cloud.Outcome {
 		progress(0, "created")
 		if c.refuse == "" {
 			c.created = append(c.created, doc)
-			return session.Outcome{Succeeded: true, Report: "created /subscriptions/0/thing"}
+			return cloud.Outcome{Succeeded: true, Statuses: "created /subscriptions/0/thing"}
 		}
 		bound, _ := c.engine.Bind(doc)
-		return session.Outcome{Report: "It failed: QuotaExceeded", Culprit: bound.Resources[0].At(c.refuse), Cause: "QuotaExceeded: no vCPUs left"}
+		return cloud.Outcome{Advice: "It failed: QuotaExceeded", Culprit: bound.Resources[0].At(c.refuse), Cause: "QuotaExceeded: no vCPUs left"}
 	}
-	return &session.Proposal{Summary: "In the subscription Test:\n  create it\n", Steps: []string{"the first resource", "the second"}, Run: run}, nil
+	return &cloud.Proposal{Summary: "In the subscription Test:\n  create it\n", Steps: []string{"the first resource", "the second"}, Run: run}, nil
 }
 
 // user drives the model as a person would. Commands run to their end before the next key, so nothing sleeps.
@@ -95,9 +104,9 @@ type user struct {
 func newServices(dir string) (*session.Services, *fakeCloud) {
 	engine := forms.NewEngine(schema.NewCatalog(nil), kinds.All()...)
 	engine.Names = targets.Names
-	cloud := &fakeCloud{engine: engine}
+	fake := &fakeCloud{engine: engine}
 	services := &session.Services{
-		Cloud: cloud, Sandbox: true, Prefill: func(*forms.Form) error { return nil },
+		Cloud: fake, Sandbox: true, Prefill: func(*forms.Form) error { return nil },
 		Team: &team.Team{Engine: engine, Dirs: []string{filepath.Join(dir, team.Folder)}, UserPresets: filepath.Join(dir, "mine")},
 		Export: func(doc *document.Document, chosen session.Target, o session.ExportOptions) (code session.Code, err error) {
 			target, _ := targets.Find(chosen.Name)
@@ -113,7 +122,7 @@ func newServices(dir string) (*session.Services, *fakeCloud) {
 	for _, target := range targets.All() {
 		services.Targets = append(services.Targets, session.Target{Name: target.Name, Title: target.Title, FileName: target.FileName})
 	}
-	return services, cloud
+	return services, fake
 }
 
 // launch starts at the home screen, or in a kind's form with a preset, which may be "none".
@@ -135,9 +144,7 @@ func launch(tb testing.TB, kindAndPreset ...string) *user {
 }
 
 func (u *user) begin(services *session.Services, start session.Start) {
-	var err error
-	u.model, err = newModel(context.Background(), services, start)
-	u.must(err)
+	u.model = newModel(context.Background(), services, start)
 	u.clock = func() time.Time { return time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC) }
 	u.timer = func(time.Duration, apply) tea.Cmd { return nil }
 	u.run(u.refresh())

@@ -9,9 +9,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"azwiz/forms"
 	"azwiz/forms/secrets"
 	"azwiz/internal/printable"
-	"azwiz/tui/session"
 )
 
 // textBox is editable text on one line of the screen.
@@ -66,7 +66,7 @@ func pastedText(content string) string {
 func (b *textBox) take(m *model, in input) {
 	switch {
 	case secrets.HoldsPrivateKey(in.text) && b.input.EchoMode != textinput.EchoPassword:
-		m.fail(session.ErrPrivateKey)
+		m.fail(forms.ErrPrivateKey)
 	case !editable(in.text):
 		m.fail(errUnprintable)
 	case !b.multiline && strings.ContainsAny(in.text, "\n\t"):

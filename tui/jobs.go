@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
+	"azwiz/internal/cloud"
 
-	"azwiz/tui/session"
+	tea "charm.land/bubbletea/v2"
 )
 
 // jobs remembers the results of background work by key, so that each runs once.
@@ -19,7 +19,7 @@ type result[T any] struct {
 }
 
 // start runs a job unless it has run or is running.
-func (j *jobs[T]) start(ctx context.Context, job session.Job[T]) tea.Cmd {
+func (j *jobs[T]) start(ctx context.Context, job cloud.Job[T]) tea.Cmd {
 	if job.Run == nil || (*j)[job.Key] != nil {
 		return nil
 	}
@@ -41,7 +41,7 @@ func (j *jobs[T]) start(ctx context.Context, job session.Job[T]) tea.Cmd {
 }
 
 // retry is start, but forgets a failure first: the person may have signed in since.
-func (j *jobs[T]) retry(ctx context.Context, job session.Job[T]) tea.Cmd {
+func (j *jobs[T]) retry(ctx context.Context, job cloud.Job[T]) tea.Cmd {
 	if j.get(job.Key).err != nil {
 		delete(*j, job.Key)
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"strconv"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -65,8 +66,11 @@ func (m *model) header() string {
 		if title := m.session.Title(); title != "" {
 			left += paint(m.theme.plain, " › "+title)
 		}
+		if count := m.session.Workspace.Len(); count > 1 && m.width >= twoPaneWidth {
+			right = m.theme.dim.Render("+"+strconv.Itoa(count-1)+" more") + "  "
+		}
 		if m.price != "" && m.width >= twoPaneWidth {
-			right = m.price + " "
+			right += m.price + " "
 		}
 	}
 	if m.services.Sandbox {

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -128,4 +129,14 @@ func (u *menu) lines(m *model, height int) []string {
 		lines = append(lines, m.cursorMark(u.offset+i == u.cursor)+pad(paint(style, it.mark+it.name), column)+"  "+paint(m.theme.dim, it.about))
 	}
 	return lines
+}
+
+// matchesAll reports whether text, which is in lower case, has every word of a query.
+func matchesAll(text, query string) bool {
+	for word := range strings.FieldsSeq(strings.ToLower(query)) {
+		if !strings.Contains(text, word) {
+			return false
+		}
+	}
+	return true
 }

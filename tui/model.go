@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"azwiz/forms"
 	"azwiz/forms/plan"
 
 	tea "charm.land/bubbletea/v2"
@@ -54,33 +55,38 @@ type model struct {
 
 	choices   jobs[[]plan.Choice]
 	prices    jobs[string]
-	preflight jobs[*session.Proposal]
-	// price is the latest estimate, and drafted the plan that the draft was last written for.
+	preflight jobs[plan.Findings]
+	// price is the latest estimate, and drafted what the draft was last written for.
 	price   string
-	drafted *plan.Plan
+	drafted shown
 
-	// finished is the plan that was last saved, exported or created.
-	finished *plan.Plan
+	// prefill gives the command line's answers to the form that it asked to have added.
+	prefill func(*forms.Form) error
+	// finished is the state that was last saved, exported or created.
+	finished *forms.State
 	reports  []string
 	ending   session.Ending
 }
 
-func newModel(ctx context.Context, services *session.Services, start session.Start) (*model, error) {
+func newModel(ctx context.Context, services *session.Services, start session.Start) *model {
 	m := &model{
-		ctx: ctx, services: services, width: 80, height: 24, theme: newTheme(true), clock: time.Now,
+		ctx: ctx, services: services, width: 80, height: 24, theme: newTheme(true), clock: time.Now, notice: start.Notice,
 		timer: func(d time.Duration, then apply) tea.Cmd { return tea.Tick(d, func(time.Time) tea.Msg { return then }) },
 	}
 	switch {
+	case start.Kind != nil:
+		if start.Session != nil {
+			m.open(start.Session)
+			m.prefill = services.Prefill
+		}
+		m.push(introPage(start.Kind))
 	case start.Session != nil:
 		m.open(start.Session)
-	case start.Kind != nil:
-		m.push(introPage(start.Kind))
-	case start.Opened.File != nil:
-		return m, m.openFile(start.Opened)
+		m.offerResources()
 	default:
 		m.showHome(services.Drafts.List())
 	}
-	return m, nil
+	return m
 }
 
 func (m *model) Init() tea.Cmd { return tea.Batch(tea.RequestBackgroundColor, m.refresh()) }
@@ -181,8 +187,9 @@ func (m *model) backToForm() *formScreen {
 
 // open makes a session the current one, and shows its form.
 func (m *model) open(s *session.Session) {
-	m.session, m.price, m.drafted = s, "", s.Form.Plan()
-	m.push(newFormScreen(s))
+	f := newFormScreen(s)
+	m.session, m.price, m.drafted, m.prices, m.preflight = s, "", f.shown(), nil, nil
+	m.push(f)
 }
 
 func (m *model) tell(notice string) tea.Cmd {
@@ -204,8 +211,8 @@ func (m *model) refresh() tea.Cmd {
 		return nil
 	}
 	cmds := []tea.Cmd{f.refresh(m)}
-	if bound := m.session.Form.Plan(); bound != m.drafted && !f.editor.mayHoldSecret() {
-		m.drafted = bound
+	if now := f.shown(); now != m.drafted && !f.editor.mayHoldSecret() {
+		m.drafted = now
 		cmds = append(cmds, keep(m.session.StageDraft()))
 	}
 	return tea.Batch(cmds...)

@@ -64,6 +64,7 @@ func keysPage() *page {
 		{"ctrl+f", "apply the fix, where there is one right fix"},
 		{"ctrl+z  ctrl+y", "undo and redo"},
 		{"ctrl+p  ctrl+n", "show the code beside the form; next language"},
+		{"ctrl+l", "list the resources: go to one, add, duplicate or remove"},
 		{"ctrl+r", "review, then create, export, copy or save"},
 		{"ctrl+s", "save"},
 		{"esc", "drop what you typed, or go back"},
@@ -75,5 +76,15 @@ func keysPage() *page {
 			lines = append(lines, m.paragraph(m.theme.plain, " "+pad(key[0], 18), key[1], m.width)...)
 		}
 		return append(append(lines, ""), m.paragraph(m.theme.dim, " ", `Dim text is Azure's default, and is not sent. Type "" for empty text.`, m.width)...)
+	}}
+}
+
+func confirmation(question, verb string, agreed func(*model) tea.Cmd) *page {
+	return &page{title: "Are you sure?", content: prose("\n" + question), actions: []action{
+		{"y", verb, func(m *model) tea.Cmd {
+			m.back()
+			return agreed(m)
+		}},
+		{"n", "no", (*model).back},
 	}}
 }

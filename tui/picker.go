@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"azwiz/forms/plan"
+	"azwiz/internal/cloud"
 
 	tea "charm.land/bubbletea/v2"
 
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
-	"azwiz/tui/session"
 )
 
 // picker is a menu of a field's values, to which the live ones are added when they arrive.
@@ -42,12 +42,6 @@ func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, plan.Choi
 		var exact, started, items []item
 		query = strings.TrimSpace(query)
 		meant := f.Form.Meant(row, query)
-		if errors.Is(m.choices.get(job.Key).err, session.ErrNoSubscription) && query == "" {
-			return []item{{name: "Choose a subscription…", about: "to see what it has", choose: func(m *model) tea.Cmd {
-				m.back()
-				return f.pickSubscription(m)
-			}}}
-		}
 		for _, choice := range f.Choices(row, m.choices.get(job.Key).value) {
 			name := cmp.Or(choice.Title, choice.Value)
 			it := func() item { return choiceItem(choice, choice.Value == row.Value.Literal(), accept(choice)) }
@@ -62,8 +56,14 @@ func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, plan.Choi
 				items = append(items, it())
 			}
 		}
-		if (free && len(exact) == 0 || row.Node == nil && len(exact)+len(started)+len(items) == 0) && query != "" {
+		if ((free || query != "" && query[0] == '{') && len(exact) == 0 || row.Node == nil && len(exact)+len(started)+len(items) == 0) && query != "" {
 			items = append(items, item{mark: "  ", name: "Use “" + query + "” as typed", choose: accept(plan.Choice{Value: query})})
+		}
+		if errors.Is(m.choices.get(job.Key).err, cloud.ErrNoSubscription) && query == "" {
+			items = append(items, item{mark: "  ", name: "Choose a subscription…", about: "to see what it has", choose: func(m *model) tea.Cmd {
+				m.back()
+				return f.pickSubscription(m)
+			}})
 		}
 		if query == "" && row.Node != nil && row.Value != nil && !row.Derived && !row.Shape.Opens() {
 			items = append(items, item{mark: "  ", name: "(unset)", about: "Leave it to Azure", choose: accept(plan.Choice{})})
@@ -76,7 +76,7 @@ func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, plan.Choi
 			return []string{"   " + m.theme.dim.Render("Looking in Azure… You can type a value meanwhile.")}
 		case live.err != nil:
 			return m.paragraph(m.theme.dim, "   ", "No live list: "+live.err.Error()+". You can type a value.", m.width-1)
-		case job.Run != nil && len(live.value) == 0:
+		case job.Run != nil && len(p.items) == 0:
 			return []string{"   " + m.theme.dim.Render("None were found. You can type a value.")}
 		case row.Field.Lookup == plan.VMSizes:
 			return []string{"   " + m.theme.dim.Render("z123 means zones 1, 2 and 3. The quota is the vCPUs that you have left.")}
@@ -91,7 +91,7 @@ func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, plan.Choi
 // pickSubscription asks for the subscription, wherever in the form the person is.
 func (f *formScreen) pickSubscription(m *model) tea.Cmd {
 	row, _ := f.Form.Row(document.KeySubscription) // every form has one
-	return f.pick(m, row, func(m *model, choice plan.Choice) { m.fail(f.Choose(row, choice)) })
+	return f.pick(m, row, func(m *model, choice plan.Choice) { m.fail(f.Form.AnswerWith(row, choice)) })
 }
 
 // show fills the list, with the cursor on the present value.
@@ -131,9 +131,9 @@ func (f *formScreen) checklist(m *model, row forms.Row) *menu {
 		now, _ := f.Form.Row(row.Key)
 		f.Change(func() {
 			if i := slices.IndexFunc(itemsOf(now), func(v *value.Value) bool { return v.Literal() == text }); i >= 0 {
-				f.Form.Put(f.Form.ChildKey(now, value.Index(i)), nil)
+				f.Form.Set(f.Form.ChildKey(now, value.Index(i)), nil)
 			} else {
-				_, err := f.Add(now, text)
+				_, err := f.Form.Add(now, text)
 				m.fail(err)
 			}
 		})

@@ -9,7 +9,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"azwiz/forms"
-	"azwiz/forms/plan"
 	"azwiz/forms/words"
 	"azwiz/internal/printable"
 )
@@ -24,7 +23,7 @@ type previewPane struct {
 }
 
 type previewKey struct {
-	bound  *plan.Plan
+	shown
 	target int
 }
 
@@ -34,14 +33,14 @@ type previewCode struct {
 }
 
 func (f *formScreen) previewLines() ([]string, error) {
-	shown := f.preview.code.get(previewKey{f.Form.Plan(), f.preview.target}, func() previewCode {
-		code, err := f.Preview(f.Targets[f.preview.target])
+	code := f.preview.code.get(previewKey{f.shown(), f.preview.target}, func() previewCode {
+		exported, err := f.Preview(f.Targets[f.preview.target])
 		if err != nil {
 			return previewCode{err: err}
 		}
-		return previewCode{lines: codeLines(code.Files[0].Text)}
+		return previewCode{lines: codeLines(exported.Files[0].Text)}
 	})
-	return shown.lines, shown.err
+	return code.lines, code.err
 }
 
 func codeLines(text string) []string {

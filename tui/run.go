@@ -21,12 +21,9 @@ import (
 func Run(ctx context.Context, services *session.Services, start session.Start, in io.Reader, out io.Writer) (session.Ending, error) {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
-	m, err := newModel(work, services, start)
-	if err != nil {
-		return session.Ending{}, err
-	}
+	m := newModel(work, services, start)
 	const framesPerSecond = 120 // the first frame waits for the first tick
-	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond)).Run()
+	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond)).Run()
 	if !errors.Is(err, tea.ErrProgramPanic) && (ctx.Err() != nil || errors.Is(err, tea.ErrProgramKilled)) {
 		err = session.ErrCancelled
 	}
@@ -42,10 +39,10 @@ func Keyboard() (*os.File, error) {
 // end closes the session, and gathers what stays on the terminal.
 func (m *model) end(err error) (session.Ending, error) {
 	if f, _ := m.form(); f != nil && f.editor.mayHoldSecret() {
-		f.Revert(f.editor.before)
+		f.Workspace.Restore(f.editor.before)
 	}
 	unsaved := m.session != nil && m.session.Unsaved()
-	abandoned := len(m.reports) == 0 || unsaved && m.session.Form.Plan() != m.finished
+	abandoned := len(m.reports) == 0 || unsaved && m.session.Workspace.State() != m.finished
 	if err == nil && !m.ending.Failed && abandoned {
 		err = session.ErrCancelled
 	}

@@ -32,7 +32,7 @@ func (f *formScreen) searchMenu(m *model) *search {
 			}})
 		}
 		// The / may have been meant as the start of a path.
-		if _, row, ok := f.current(); ok && f.tab != tabReview && (len(items) == 0 || strings.Contains(query, "/")) && (isTyped(row) || row.Key == "") {
+		if _, row, ok := f.current(); ok && f.tab != tabReview && strings.Contains(query, "/") && (isTyped(row) || row.Key == "") {
 			items = append(items, item{name: "Type “/" + query + "” into " + row.Label, choose: func(m *model) tea.Cmd { return s.typeInstead(m, row) }})
 		}
 		return items

@@ -105,7 +105,7 @@ func TestAPreviewFieldSaysThatItMovesTheVersion(t *testing.T) {
 
 func TestPickingAClusterFillsInItsGroup(t *testing.T) {
 	u := launch(t, "node-pool", "spot").press("batch", "enter", "space").sees(`\x1b]0;owned\a`).press("enter").has("parent", "aks-live")
-	if group := u.session.Form.Document().ResourceGroup; group != "rg-live" {
+	if group := u.session.Form.Workspace.Document().ResourceGroup; group != "rg-live" {
 		t.Errorf("the resource group is %q", group)
 	}
 }
@@ -206,13 +206,14 @@ resources:
 
 func editing(t *testing.T) (*user, string) {
 	u := launch(t)
+	u.keepDrafts()
 	path := filepath.Join(u.dir, "pools.yaml")
 	u.must(os.WriteFile(path, []byte(poolFile), 0o644))
 	file, err := files.Open(u.services.Team.Engine, path, nil)
 	u.must(err)
 	opened, err := u.services.Open(file)
 	u.must(err)
-	u.begin(u.services, session.Start{Opened: opened})
+	u.begin(u.services, session.Start{Session: opened})
 	return u.press("enter"), path
 }
 
@@ -233,7 +234,6 @@ func TestComingBackToAResourceKeepsItsChanges(t *testing.T) {
 
 func TestADraftStaysWithItsFileAfterARenameIsSaved(t *testing.T) {
 	u, path := editing(t)
-	u.keepDrafts()
 	u.press("esc", "down", "enter", "renamed", "ctrl+s").find("node_count").press("9", "ctrl+c")
 	_, _ = u.end(nil)
 	u.begin(u.services, session.Start{})

@@ -37,10 +37,10 @@ func TestAnyTextArrivesUnchangedOrIsRefusedAloud(t *testing.T) {
 			t.Parallel()
 			u := launch(t, kind.Name, kind.Presets[0].Name)
 			form, _ := u.form()
-			keys, start := typedRows(form.Form), form.Form.State()
+			keys, start := typedRows(form.Form), form.Workspace.State()
 			rapid.Check(t, func(t *rapid.T) {
 				key, text, pasted := rapid.SampledFrom(keys).Draw(t, "row"), anyText.Draw(t, "text"), rapid.Bool().Draw(t, "pasted")
-				form.Revert(start)
+				form.Workspace.Restore(start)
 				form.editor, u.notice = nil, ""
 				// This makes the items that the row is in, and gives it an answer to replace.
 				u.must(form.Form.Assign(key + "=before"))
@@ -69,14 +69,14 @@ func TestAnyTextArrivesUnchangedOrIsRefusedAloud(t *testing.T) {
 func TestAnyTextAddedToAListOrAMapArrivesOrIsRefusedAloud(t *testing.T) {
 	u := launch(t, "node-pool", "none")
 	form, _ := u.form()
-	start := form.Form.State()
+	start := form.Workspace.State()
 	rapid.Check(t, func(t *rapid.T) {
 		key, text := rapid.SampledFrom([]string{"properties.nodeTaints", "properties.tags"}).Draw(t, "row"), anyText.Draw(t, "text")
 		// Commas and line breaks separate entries, and a value in brackets or quotes is YAML.
 		if text = "k=" + strings.TrimSpace(text); strings.ContainsAny(text, ",\r\n") || text == `k=""` {
 			t.Skip("it is no single entry")
 		}
-		form.Revert(start)
+		form.Workspace.Restore(start)
 		form.editor, u.notice = nil, ""
 		u.backToForm().jump(key)
 		want := strings.TrimSpace(u.enter(text, rapid.Bool().Draw(t, "pasted")))
@@ -122,7 +122,7 @@ func TestAPastedLineBreakIsNoPartOfAPassword(t *testing.T) {
 func TestEditingKeepsLineBreaks(t *testing.T) {
 	const key = "properties.messageOfTheDay"
 	u := launch(t, "node-pool", "none").find("messageOfTheDay")
-	u.session.Form.Put(key, value.NewString("one\n\ttwo\n"))
+	u.session.Form.Set(key, value.NewString("one\n\ttwo\n"))
 	u.press("right").sees("one↵→two↵").press("three", "enter").has(key, "one\n\ttwo\nthree")
 }
 

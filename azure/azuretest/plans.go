@@ -85,7 +85,7 @@ func Form(tb testing.TB, recipe, settings string) *forms.Form {
 // Plan returns the plan of one Form's document.
 func Plan(tb testing.TB, recipe, settings string) *plan.Plan {
 	tb.Helper()
-	return Bind(tb, Form(tb, recipe, settings).Document())
+	return Bind(tb, Form(tb, recipe, settings).Workspace.Document())
 }
 
 // Bind returns a document's plan.

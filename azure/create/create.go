@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"azwiz/azure"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -40,9 +41,16 @@ func (c *Creator) Run(ctx context.Context, sites []Site) Results {
 	if results.Stopped() != nil {
 		return results
 	}
+	readBack := map[*plan.Resource]*value.Value{}
 	for i, site := range sites {
 		job := job{Creator: c, Site: site, index: i, wait: !c.NoWait || i < len(sites)-1}
-		results[i] = job.run(ctx)
+		if err := site.receive(readBack); err != nil {
+			results[i] = site.failure(err)
+			results[i].Failure.At, results[i].Failure.Next = site.awaited[0].At, "Check the path after get, or turn on the feature that gives the value."
+		} else {
+			results[i] = job.run(ctx)
+		}
+		readBack[site.Resource] = job.existing
 		job.report(string(results[i].Status))
 		if !results[i].Status.Good() {
 			return results
@@ -60,15 +68,13 @@ func (c *Creator) Run(ctx context.Context, sites []Site) Results {
 
 // obstacle returns the result for a site that must be left alone, or nil.
 func (s Site) obstacle() *Result {
-	var result Result
-	switch s.Standing {
-	case Different:
-		result = s.result(Differs)
-	case Broken:
+	if !s.InTheWay() {
+		return nil
+	}
+	result := s.result(Differs)
+	if s.Standing == Broken {
 		result = s.failure(fmt.Errorf("it exists, in the state %s, and no attempt from this computer left it so", s.State()))
 		result.Failure.Next = "Choose another name, or delete it if it is yours and run the same command when it has gone."
-	default:
-		return nil
 	}
 	return &result
 }
@@ -98,10 +104,11 @@ func (j *job) run(ctx context.Context) Result {
 	var refusal error
 	for try := 0; ; try++ {
 		// The survey may be as old as the person's hesitation, so every PUT follows a fresh GET.
-		site, err := j.inspect(ctx, j.Request, j.sent)
+		site, err := j.look(ctx, j.Request)
 		if err != nil {
 			return j.stopped(ctx, err)
 		}
+		j.judge(ctx, &site, j.sent)
 		j.Site = site
 		switch obstacle := site.obstacle(); {
 		case obstacle != nil:

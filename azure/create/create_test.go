@@ -285,3 +285,28 @@ func TestAResourceThatReadsBackAsSomeoneElsesIsNotReportedAsCreated(t *testing.T
 		}
 	}
 }
+
+func TestAValueOfOneResourceIsSentOnceThatIsReadBack(t *testing.T) {
+	file := func(path string) *plan.Plan {
+		doc, err := azuretest.Engine().Parse([]byte(`{azwiz: 1, subscription: ` + sandbox.Subscription + `, resourceGroup: rg-demo, resources: [
+			{type: Microsoft.Authorization/roleAssignments, parent: id-app, name: role, properties: {principalId: {ref: id, get: ` + path + `}}},
+			{type: Microsoft.ManagedIdentity/userAssignedIdentities, label: id, name: id-app, location: westeurope}]}`))
+		azuretest.Must(t, err)
+		bound, err := azuretest.Engine().Bind(doc)
+		azuretest.Must(t, err)
+		return bound
+	}
+	m, bound := newMachine(t), file("properties.principalId")
+	if failure := m.expect(file("properties.missing"), "created failed")[1].Failure; !strings.Contains(failure.Message, "did not return") {
+		t.Error(failure)
+	}
+	const principal = "6f1b2c3d-0000-4a5b-8c7d-9e0f1a2b3c4d"
+	m.Change(bound.Resources[1].Address.ID(), "properties.principalId", `"`+principal+`"`)
+	m.expect(bound, "unchanged created")
+	if got := m.Writes()[1].Body.At("properties.principalId").Literal(); got != principal {
+		t.Errorf("the role went to %s", got)
+	}
+	m.another().expect(bound, "unchanged unchanged")
+	m.Change(bound.Resources[1].Address.ID(), "properties.principalId", `"another"`)
+	m.another().expect(bound, "skipped differs")
+}

@@ -2,6 +2,7 @@
 package create
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"azwiz/azure"
+	"azwiz/forms/document"
 	"azwiz/forms/plan"
 	"azwiz/forms/secrets"
 	"azwiz/forms/value"
@@ -25,6 +27,8 @@ type Request struct {
 	secrets []string
 	// masked is Body without its secrets.
 	masked *value.Value
+	// awaited lists the values in Body that another resource gives once it exists. Until then each is a placeholder.
+	awaited []plan.Link
 }
 
 // Inputs supply what a plan leaves open until creation.
@@ -52,8 +56,24 @@ func MissingSecrets(bound *plan.Plan, getenv func(string) string) error {
 	return errors.Join(missing...)
 }
 
+// RefuseExpressions returns an error if the plan has an expression, which only an export's language can work out.
+func RefuseExpressions(bound *plan.Plan) (err error) {
+	for _, r := range bound.Resources {
+		r.Root().Walk(func(n *plan.Node) bool {
+			if err == nil && n.Value().Is(value.Expr) {
+				err = fmt.Errorf("%s: %s is an expression, which only an export can use; write the value itself, or use `azwiz export`", r.Title(), n.Path())
+			}
+			return err == nil
+		})
+	}
+	return err
+}
+
 // Requests returns the plan's PUTs in the order in which they are sent.
 func Requests(client *azure.Client, bound *plan.Plan, inputs Inputs) ([]Request, error) {
+	if err := RefuseExpressions(bound); err != nil {
+		return nil, err
+	}
 	requests := make([]Request, 0, len(bound.Resources))
 	for _, r := range bound.Ordered() {
 		if err := r.Located(); err != nil {
@@ -67,6 +87,7 @@ func Requests(client *azure.Client, bound *plan.Plan, inputs Inputs) ([]Request,
 		if request.Body = request.masked; inputs.Getenv != nil {
 			request.Body, _ = request.resolve(inputs) // it fails as the masked one did, or not at all
 		}
+		request.awaited = slices.DeleteFunc(r.Links(), func(link plan.Link) bool { return link.Output == "" })
 		requests = append(requests, request)
 	}
 	return requests, nil
@@ -77,10 +98,16 @@ func (q *Request) resolve(inputs Inputs) (*value.Value, error) {
 	resolved := q.Resource.Clone()
 	var err error
 	q.Resource.Root().Walk(func(n *plan.Node) bool {
+		if label, isRef := value.LabelInKey(n.Key()); isRef && q.Resource.Plan.Labelled(label) == nil {
+			err = fmt.Errorf("%s: %s refers to %q, which no resource has as its label", q.Resource.Title(), n.Parent().Path(), label)
+		}
 		var text string
+		link, isLink := n.Link()
 		switch v := n.Value(); {
-		case v.Is(value.Ref) && n.Target() != nil:
-			text = n.ID()
+		case link.Output != "" && isLink:
+			text = fmt.Sprintf("<%s of %s>", link.Output, link.Target.Title())
+		case isLink:
+			text = link.ID()
 		case v.Is(value.Ref):
 			err = fmt.Errorf("%s: %s refers to %q, which no resource has as its label", q.Resource.Title(), n.Path(), v.Text)
 		case v.Is(value.Caller):
@@ -103,6 +130,13 @@ func (q *Request) resolve(inputs Inputs) (*value.Value, error) {
 		*resolved.Values.Get(n.Path()) = *value.NewString(text)
 		return false
 	})
+	// The keys change last, since the paths above go through them.
+	for _, link := range slices.Backward(q.Resource.Links()) {
+		if path := link.At.Path(); link.InKey {
+			members := resolved.Values.Get(path[:len(path)-1]).Members
+			members[slices.IndexFunc(members, func(m value.Member) bool { return m.Key == link.At.Key() })].Key = link.ID()
+		}
+	}
 	return resolved.Body(), err
 }
 
@@ -117,5 +151,28 @@ func (q *Request) Scrub(text string) string {
 	return text
 }
 
-// LacksSecrets reports whether a secret of the request is not set.
-func (q *Request) LacksSecrets() bool { return slices.Contains(q.secrets, "") }
+// Incomplete reports whether the body lacks a secret that is not set, or a value of a resource that does not exist yet.
+func (q *Request) Incomplete() bool { return slices.Contains(q.secrets, "") || len(q.awaited) > 0 }
+
+// receive fills in the awaited values that the existing resources have, and returns an error about the first that stays open.
+func (q *Request) receive(existing map[*plan.Resource]*value.Value) (err error) {
+	q.awaited = slices.DeleteFunc(q.awaited, func(link plan.Link) bool {
+		got := existing[link.Target]
+		path, _ := value.ParsePath(link.Output) // a path that does not parse finds nothing
+		for _, step := range path {
+			if step.InList {
+				got = got.Child(step)
+			} else {
+				got = got.MemberFold(step.Key)
+			}
+		}
+		if got == nil || len(path) == 0 {
+			err = cmp.Or(err, fmt.Errorf("%s needs %s of %s, which Azure did not return", link.At.Path(), link.Output, link.Target.Title()))
+			return false
+		}
+		got, _ = document.Conform(got, link.At.Type()) // a reply has no key twice
+		*q.Body.Get(link.At.Path()), *q.masked.Get(link.At.Path()) = *got, *got.Clone()
+		return true
+	})
+	return err
+}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"azwiz/azure"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -38,6 +39,9 @@ type Site struct {
 	own *attempt
 }
 
+// InTheWay reports whether something exists that creation must leave alone.
+func (s Site) InTheWay() bool { return s.Standing == Different || s.Standing == Broken }
+
 // State returns Azure's word for the state of what exists.
 func (s Site) State() string {
 	_, word := azure.StateOf(s.existing)
@@ -48,32 +52,50 @@ func (s Site) State() string {
 func (c *Creator) Survey(ctx context.Context, requests []Request) ([]Site, error) {
 	const parallel = 8
 	sites := make([]Site, len(requests))
-	group, ctx := errgroup.WithContext(ctx)
+	group, reading := errgroup.WithContext(ctx)
 	group.SetLimit(parallel)
 	for i := range requests {
 		group.Go(func() (err error) {
-			sites[i], err = c.inspect(ctx, &requests[i], c.Journal.read(requests[i].URL))
-			if err == nil {
-				c.Journal.forgetIfAbsent(sites[i])
-			}
+			sites[i], err = c.look(reading, &requests[i])
 			return err
 		})
 	}
-	return sites, group.Wait()
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	// A resource can be judged only with the values that it takes from those before it.
+	existing := map[*plan.Resource]*value.Value{}
+	for i := range sites {
+		site := &sites[i]
+		_ = site.receive(existing) // what is not there yet comes during the run
+		existing[site.Resource] = site.existing
+		c.judge(ctx, site, c.Journal.read(site.URL))
+		c.Journal.forgetIfAbsent(*site)
+	}
+	return sites, nil
 }
 
 func (c *Creator) read(ctx context.Context, q *Request) (*value.Value, error) {
 	return c.Client.Get(ctx, azure.Path(q.Resource.Address), q.Resource.APIVersion)
 }
 
-func (c *Creator) inspect(ctx context.Context, q *Request, open *attempt) (Site, error) {
-	site := Site{Request: q}
-	var err error
-	if site.existing, err = c.read(ctx, q); azure.NotFound(err) {
-		return site, nil
+// look reads what is at a request's address, which may be nothing.
+func (c *Creator) look(ctx context.Context, q *Request) (Site, error) {
+	existing, err := c.read(ctx, q)
+	if azure.NotFound(err) {
+		return Site{Request: q}, nil
 	} else if err != nil {
-		return site, fmt.Errorf("cannot tell whether %s exists: %w", q.Resource.Title(), err)
+		return Site{Request: q}, fmt.Errorf("cannot tell whether %s exists: %w", q.Resource.Title(), err)
 	}
+	return Site{Request: q, existing: existing}, nil
+}
+
+// judge works out the standing of a site that has been read, given our open attempt on it, which may be nil.
+func (c *Creator) judge(ctx context.Context, site *Site, open *attempt) {
+	if site.existing == nil {
+		return
+	}
+	q := site.Request
 	state, _ := azure.StateOf(site.existing)
 	site.Comparison, site.own = compare(q.Resource, q.Body, site.existing), open.behind(q.Resource, site.existing)
 	if state == azure.Deleting || state == azure.Failed && c.succeededOnce(ctx, site.own) {
@@ -89,7 +111,6 @@ func (c *Creator) inspect(ctx context.Context, q *Request, open *attempt) (Site,
 	default:
 		site.Standing = Matching
 	}
-	return site, nil
 }
 
 // succeededOnce reports whether an attempt that nobody waited for ended well.

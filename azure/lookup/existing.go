@@ -28,7 +28,7 @@ func Existing(ctx context.Context, client *azure.Client, form *forms.Form, addre
 	}
 	found, places := value.NewList(asDocument(resource, address, main.APIVersion)), []document.Address{address}
 	for _, part := range form.Kind.Parts[1:] {
-		model, err := form.Engine.Model(part.Spec.Type, "")
+		model, err := form.Workspace.Engine.Model(part.Spec.Type, "")
 		if err != nil {
 			return nil, err
 		}

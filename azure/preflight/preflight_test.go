@@ -282,8 +282,8 @@ func TestValidationSendsEveryResourceAsPlainText(t *testing.T) {
 }
 
 func TestValidationQuotesNoSecretOfAnyResource(t *testing.T) {
-	doc := azuretest.Form(t, "node-pool", "").Document()
-	doc.Resources = append(doc.Resources, azuretest.Form(t, "aks-cluster dev", "name=other; properties.windowsProfile.adminPassword={env: PASSWORD}").Document().Resources...)
+	doc := azuretest.Form(t, "node-pool", "").Workspace.Document()
+	doc.Resources = append(doc.Resources, azuretest.Form(t, "aks-cluster dev", "name=other; properties.windowsProfile.adminPassword={env: PASSWORD}").Workspace.Document().Resources...)
 	s := azuretest.NewServer(t)
 	s.On(validation, 1, azuretest.Refuse(400, "InvalidTemplateDeployment", "Too weak: the-PASSWORD"))
 	if text := messages(check(t, s, azuretest.Bind(t, doc))); !strings.Contains(text, "Too weak: "+plan.Mask) {

@@ -42,7 +42,7 @@ func (p *run) validate(r *plan.Report) error {
 
 func (p *run) validateGroup(r *plan.Report, sites []create.Site) error {
 	for _, site := range sites {
-		if site.LacksSecrets() {
+		if site.Incomplete() {
 			return errors.New("a secret is not set")
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"azwiz/forms/kinds/nodepool/vmsize"
 	"azwiz/forms/value"
 )
@@ -30,6 +32,8 @@ func (s *Sandbox) fill(r *resource) {
 	case "microsoft.cache/redisenterprise/databases":
 		fillIn(properties, "resourceState", "Running", "port", 10000, "clientProtocol", "Encrypted", "deferUpgrade", "NotDeferred",
 			"clusteringPolicy", "OSSCluster", "evictionPolicy", "VolatileLRU", "accessKeysAuthentication", "Disabled")
+	case "microsoft.managedidentity/userassignedidentities":
+		fillIn(properties, "tenantId", Tenant, "principalId", guidFor(r, "principal"), "clientId", guidFor(r, "client"))
 	case "microsoft.kubernetes/connectedclusters":
 		fillIn(properties, "arcAgentProfile", object("agentAutoUpgrade", "Enabled"))
 	case "microsoft.network/privatednszones/virtualnetworklinks":
@@ -53,6 +57,16 @@ func fillCluster(r *resource) {
 		"networkProfile", object("networkDataplane", "azure", "networkPolicy", "none", "loadBalancerSku", "standard",
 			"outboundType", "loadBalancer", "serviceCidr", "10.0.0.0/16", "dnsServiceIP", "10.0.0.10"),
 	)
+	if issuer := properties.Member("oidcIssuerProfile"); issuer.Member("enabled").Literal() == "true" {
+		fillIn(issuer, "issuerURL", "https://"+region+".oic.prod-aks.azure.com/"+Tenant+"/"+guidFor(r, "issuer")+"/")
+	}
+	if r.body.Member("identity") != nil {
+		kubelet := r.address.Group()
+		kubelet.ResourceGroup = properties.Member("nodeResourceGroup").Literal()
+		kubelet, _ = kubelet.Resolve("Microsoft.ManagedIdentity/userAssignedIdentities", r.address.Name()+"-agentpool") // it is one name
+		fillIn(properties, "identityProfile", object("kubeletidentity",
+			object("resourceId", kubelet.ID(), "clientId", guidFor(r, "client"), "objectId", guidFor(r, "principal"))))
+	}
 	if network := properties.Member("networkProfile"); network.Member("networkPlugin") == nil {
 		fillIn(network, "networkPlugin", "azure", "networkPluginMode", "overlay", "podCidr", "10.244.0.0/16")
 	}
@@ -123,4 +137,9 @@ func merge(target, defaults *value.Value) {
 			merge(present, member.Value)
 		}
 	}
+}
+
+// guidFor returns a GUID that is the same for a resource and a purpose on every run.
+func guidFor(r *resource, purpose string) string {
+	return uuid.NewSHA1(uuid.NameSpaceURL, []byte(r.address.Key()+"#"+purpose)).String()
 }

@@ -3,7 +3,6 @@ package document
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -58,12 +57,6 @@ func (d *Document) hoist(key string) string {
 }
 
 type reader struct{ catalog *schema.Catalog }
-
-// IsFile reports whether text is in azwiz's own format, as opposed to ARM's.
-func IsFile(text []byte) bool {
-	roots, err := ParseValues(text)
-	return err == nil && !slices.ContainsFunc(roots, func(root *value.Value) bool { return !isFile(root) })
-}
 
 func isFile(root *value.Value) bool {
 	return root.MemberFold("azwiz") != nil || root.MemberFold("resources") != nil && root.MemberFold("id") == nil

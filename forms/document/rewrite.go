@@ -23,7 +23,7 @@ func Rewrite(text []byte, after *Document, catalog *schema.Catalog) ([]byte, err
 	if err != nil || before.Equal(after) {
 		return text, err
 	}
-	if !IsFile(text) {
+	if slices.ContainsFunc(before.Resources, func(r *Resource) bool { return r.Verbatim }) {
 		return nil, ErrNotRewritable
 	}
 	old, err := syntaxOf(text)

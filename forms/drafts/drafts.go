@@ -21,34 +21,35 @@ import (
 )
 
 // Format is the version of the draft format.
-const Format = 1
+const Format = 2
 
-// Draft is one unfinished form. It holds no secret.
+// Draft is one unfinished workspace. It holds no secret.
 type Draft struct {
-	Format  int         `json:"format"`
-	Kind    string      `json:"kind"`
-	Title   string      `json:"title"`
-	Updated time.Time   `json:"updated"`
-	State   forms.State `json:"state"`
+	Format int `json:"format"`
+	// Kind and Title name the form that the person was in.
+	Kind    string       `json:"kind"`
+	Title   string       `json:"title"`
+	Updated time.Time    `json:"updated"`
+	Work    forms.Stored `json:"work"`
 	// Position is the key of the row that the person was on.
 	Position string `json:"position,omitempty"`
 	// Sandbox says that the answers were given against the sandbox's sample data.
 	Sandbox bool `json:"sandbox,omitempty"`
 	// Adopted says that the answers describe resources that exist.
 	Adopted bool `json:"adopted,omitempty"`
-	// Source is set when the form edits a file.
+	// Source is set when the workspace has a file.
 	Source *Source `json:"source,omitempty"`
 
 	// ID names the draft in its Store.
 	ID string `json:"-"`
+	// format1 is set for a draft of the first format, whose Work is not filled in until its file is at hand.
+	format1 *format1
 }
 
 // Source identifies the file that a draft edits, without copying it, since it may hold secrets.
 type Source struct {
 	Path   string `json:"path"`
 	SHA256 string `json:"sha256"`
-	// Resource is the key of the address that the form's main resource had in the file.
-	Resource string `json:"resource"`
 }
 
 // Store is a folder of drafts.
@@ -64,11 +65,10 @@ func (s Store) List() []Draft {
 	for _, entry := range entries {
 		id, isDraft := strings.CutSuffix(entry.Name(), ".json")
 		data, err := os.ReadFile(s.path(id, ".json"))
-		draft := Draft{ID: id}
-		if !isDraft || err != nil || json.Unmarshal(data, &draft) != nil || draft.Format != Format {
+		if !isDraft || err != nil {
 			continue
 		}
-		if !s.held(id) {
+		if draft, readable := parse(id, data); readable && !s.held(id) {
 			drafts = append(drafts, draft)
 		}
 	}
@@ -103,9 +103,9 @@ func (s Store) Keep(id string) *Keeper {
 	return &Keeper{store: s, id: id}
 }
 
-// Stage returns the write that makes draft the current version, or removes the
-// draft if it is nil. Writes may run in any order, on any goroutine.
-func (k *Keeper) Stage(draft *Draft) (write func() error) {
+// Stage returns the write that makes what draft returns the current version, or
+// removes the draft if it is nil. Writes may run in any order, on any goroutine.
+func (k *Keeper) Stage(draft func() Draft) (write func() error) {
 	k.issued++
 	version := k.issued
 	return func() error {
@@ -118,7 +118,7 @@ func (k *Keeper) Stage(draft *Draft) (write func() error) {
 		if draft == nil {
 			return k.remove()
 		}
-		if err := k.write(*draft); err != nil {
+		if err := k.write(draft()); err != nil {
 			return fmt.Errorf("cannot keep a draft: %w", err)
 		}
 		return nil
@@ -169,4 +169,24 @@ func (k *Keeper) release() {
 		_ = k.lock.Close() // the end of the process frees it too
 		k.lock = nil
 	}
+}
+
+func parse(id string, data []byte) (draft Draft, readable bool) {
+	draft.ID = id
+	if json.Unmarshal(data, &draft) != nil {
+		return draft, false
+	}
+	if draft.Format == 1 {
+		return draft, json.Unmarshal(data, &draft.format1) == nil
+	}
+	return draft, draft.Format == Format
+}
+
+// Resume puts the draft's work into a workspace, and returns the form that the
+// person was in. The workspace is just opened on the draft's Source, or else empty.
+func (d Draft) Resume(w *forms.Workspace) (*forms.Form, error) {
+	if d.format1 != nil {
+		d.Work = d.format1.migrate(d.Kind, w.Plan())
+	}
+	return w.Resume(d.Work)
 }

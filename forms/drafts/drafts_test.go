@@ -24,11 +24,10 @@ func TestAFormat1DraftOpensWhole(t *testing.T) {
 	if len(listed) != 1 || listed[0].Position != "properties.maxCount" {
 		t.Fatalf("listed %+v", listed)
 	}
-	form, err := forms.NewEngine(schema.NewCatalog(nil), nodepool.Kind()).NewForm(nodepool.Kind())
+	form, err := listed[0].Resume(forms.NewEngine(schema.NewCatalog(nil), nodepool.Kind()).NewWorkspace())
 	must(t, err)
-	must(t, form.Resume(listed[0].State))
 	surge, _ := form.Row("properties.upgradeSettings.maxSurge")
-	if form.At("properties.maxCount").Text() != "7" || form.At("properties.nodeLabels.tier").Text() != "010" || !surge.LeftOut() || form.Document().ResourceGroup != "rg" {
+	if form.At("properties.maxCount").Text() != "7" || form.At("properties.nodeLabels.tier").Text() != "010" || !surge.LeftOut() || form.Workspace.Document().ResourceGroup != "rg" {
 		t.Errorf("it resumed as %s", form.Main().Values)
 	}
 }
@@ -36,7 +35,7 @@ func TestAFormat1DraftOpensWhole(t *testing.T) {
 func TestASlowWriteNeverUndoesALaterOne(t *testing.T) {
 	store := Store(t.TempDir())
 	keeper := store.Keep("")
-	earlier, later := keeper.Stage(&Draft{Title: "earlier"}), keeper.Stage(&Draft{Title: "later"})
+	earlier, later := keeper.Stage(titled("earlier")), keeper.Stage(titled("later"))
 	must(t, later())
 	must(t, earlier())
 	if held := store.List(); len(held) != 0 {
@@ -51,8 +50,8 @@ func TestASlowWriteNeverUndoesALaterOne(t *testing.T) {
 func TestTwoWizardsThatResumeOneDraftKeepTwo(t *testing.T) {
 	store := Store(t.TempDir())
 	first, second := store.Keep("same"), store.Keep("same")
-	must(t, first.Stage(&Draft{Title: "first"})())
-	must(t, second.Stage(&Draft{Title: "second"})())
+	must(t, first.Stage(titled("first"))())
+	must(t, second.Stage(titled("second"))())
 	must(t, store.Keep("same").Stage(nil)())
 	first.Release()
 	second.Release()
@@ -63,10 +62,12 @@ func TestTwoWizardsThatResumeOneDraftKeepTwo(t *testing.T) {
 
 func TestADraftOfANewerFormatIsLeftAlone(t *testing.T) {
 	store := Store(t.TempDir())
-	must(t, os.WriteFile(store.path("new", ".json"), []byte(`{"format": 2}`), 0o600))
+	must(t, os.WriteFile(store.path("new", ".json"), []byte(`{"format": 3}`), 0o600))
 	if listed := store.List(); len(listed) != 0 {
 		t.Errorf("listed %+v", listed)
 	}
 	_, err := os.Stat(store.path("new", ".json"))
 	must(t, err)
 }
+
+func titled(title string) func() Draft { return func() Draft { return Draft{Title: title} } }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -31,6 +32,8 @@ type File struct {
 	Path     string
 	Text     []byte
 	Document *document.Document
+	// Native says that the text is in azwiz's own format, as opposed to ARM's.
+	Native bool
 }
 
 // Open reads the file at path, or stdin if path is Stdin. An error names the file and the line.
@@ -44,7 +47,7 @@ func Open(engine *forms.Engine, path string, stdin io.Reader) (*File, error) {
 		return nil, Locate(path, err)
 	}
 	doc.NameSource(path)
-	return &File{path, text, doc}, nil
+	return &File{path, text, doc, !slices.ContainsFunc(doc.Resources, func(r *document.Resource) bool { return r.Verbatim })}, nil
 }
 
 // ReadText returns the text of the file at path, or of stdin if path is Stdin.

@@ -85,8 +85,7 @@ func (p *Plan) families() [][]*Resource {
 	var families [][]*Resource
 	index := map[string]int{}
 	for _, r := range p.Resources {
-		parent, _ := r.Address.Parent()
-		key := r.Type + parent.Key()
+		key := r.familyKey()
 		if _, known := index[key]; !known {
 			index[key], families = len(families), append(families, nil)
 		}

@@ -114,14 +114,36 @@ func (r *Resource) outputNamed(name string) string {
 	return ""
 }
 
+// wantedGUID returns what an identity calls the GUID that the field at n holds, or "".
+func (n *Node) wantedGUID() string {
+	switch strings.ToLower(n.Key()) {
+	case "principalid", "objectid":
+		return "principalId"
+	case "clientid":
+		return "clientId"
+	}
+	return ""
+}
+
+// WantedOutput returns the path of the value of a resource that the field at n would take, or "".
+func (n *Node) WantedOutput(of *Resource) string {
+	if n.wantedGUID() == "" || of == n.resource {
+		return ""
+	}
+	path := of.outputNamed(n.wantedGUID())
+	if strings.HasPrefix(path, "identity.") && !strings.Contains(strings.ToLower(of.Values.At("identity.type").Literal()), "system") {
+		return ""
+	}
+	return path
+}
+
 // checkWantsGUID reports a resource's ID in a field that wants the GUID of its identity.
 func checkWantsGUID(r *Report, n *Node, link Link) {
-	wanted := map[string]string{"principalid": "principalId", "objectid": "principalId", "clientid": "clientId"}[strings.ToLower(n.Key())]
-	if wanted == "" {
+	if n.wantedGUID() == "" {
 		return
 	}
 	reported := r.as("resource-id").Error(n, "%s is a GUID, but {ref: %s} stands for a resource ID.", n.Label(), n.value.Text).Fix("Write the GUID itself.")
-	if path := link.Target.outputNamed(wanted); path != "" {
+	if path := n.WantedOutput(link.Target); path != "" {
 		output := value.NewOutput(n.value.Text, path)
 		reported.Fix("Write %s.", output).Offer(n, output)
 	}

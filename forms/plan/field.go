@@ -53,6 +53,8 @@ type Field struct {
 	Refers string
 	// AlsoRefers lists other types that it accepts, but does not offer.
 	AlsoRefers []string
+	// NamesSibling is the type of another child of the same parent, whose bare name the field holds.
+	NamesSibling string
 	// Lookup names the live list that offers its values.
 	Lookup Lookup
 	// Successor names the best replacement for a retired value, or returns "".

@@ -31,6 +31,8 @@ const (
 	ByLabel LinkForm = iota
 	ByID
 	ByName
+	// BySiblingName is the bare name of another child of the same parent, where Azure takes no ID.
+	BySiblingName
 )
 
 // ID returns the ID of the link's resource. One that was written out keeps its letter case.
@@ -89,6 +91,41 @@ func (r *Resource) Links() []Link {
 		return true
 	})
 	return links
+}
+
+// ParentLink returns the link to the resource's parent, or to the ancestor that it names, if the document has that.
+func (r *Resource) ParentLink() (Link, bool) {
+	at := r.At(document.KeyParent)
+	if !at.value.Is(value.String) {
+		return at.Link()
+	}
+	address, err := r.parentByText(at.value.Text)
+	link := Link{At: at, Target: r.Plan.Find(address), Address: address, Form: ByName}
+	if document.LooksLikeID(at.value.Text) {
+		link.Form = ByID
+	}
+	return link, err == nil && link.Target != nil
+}
+
+// IsParent reports whether the link is a resource's parent.
+func (l Link) IsParent() bool { return l.At.isAddressKey() }
+
+// SiblingLinks returns the fields that name another child of the resource's parent which the document has.
+func (r *Resource) SiblingLinks() []Link {
+	var links []Link
+	parent, _ := r.Address.Parent()
+	for _, field := range r.Model.fields.siblingNames {
+		at := r.At(field.Path)
+		if address, err := parent.Place(field.NamesSibling, at.value.Literal()); err == nil && r.Plan.Find(address) != nil {
+			links = append(links, Link{At: at, Target: r.Plan.Find(address), Address: address, Form: BySiblingName})
+		}
+	}
+	return links
+}
+
+// HasID reports whether every step of the resource's ID is known.
+func (r *Resource) HasID() bool {
+	return r.Located() == nil && !r.HasStandIn() && r.Address.Subscription != ""
 }
 
 func (n *Node) isAddressKey() bool {
@@ -206,15 +243,24 @@ func (n *Node) idLink() (Link, bool) {
 
 // NameFor returns the name, or path of names, by which the field at n can mean a resource of the document, if there is one.
 func (n *Node) NameFor(target *Resource) (string, bool) {
-	text := strings.TrimSuffix(target.Address.NamePath(), "/"+document.Singleton)
+	text := target.Address.NamePath()
 	if target.Located() != nil || target.HasStandIn() {
 		return "", false
 	}
-	address, err := n.resource.findByName(text, n.Field())
+	field := n.Field()
+	if n.parent.Type().IsMap() {
+		field = n.parent.Field()
+	}
+	address, err := n.resource.findByName(text, field)
 	if n.isAddressKey() {
 		address, err = n.resource.parentByText(text)
 	}
 	return text, err == nil && n.resource.Plan.Find(address) == target
+}
+
+// TakesLink reports whether the field at n is one for another resource's ID, or for the GUID of its identity.
+func (n *Node) TakesLink() bool {
+	return n.Field().Refers != "" || n.wantedGUID() != "" || n.isAddressKey() && n.Key() == document.KeyParent
 }
 
 // Wants reports whether the field at n takes a link to a resource of this type.

@@ -130,6 +130,8 @@ type fieldTree struct {
 	field       *Field
 	children    map[string]*fieldTree
 	retirements []*dated.Retirement
+	// siblingNames lists, at the root, the fields that have NamesSibling.
+	siblingNames []*Field
 	// order is the place in the form of the first field at or below this one.
 	order int
 	// required is set when a Required field is at or below this one, and in no deeper list.
@@ -173,6 +175,9 @@ func (m *Model) newFieldTree() *fieldTree {
 }
 
 func (t *fieldTree) add(resourceType string, field *Field, order int) {
+	if field.NamesSibling != "" {
+		t.siblingNames = append(t.siblingNames, field)
+	}
 	steps := patternSteps(field.Path)
 	for depth, step := range steps {
 		t = t.grow(step, order)

@@ -41,7 +41,12 @@ func rawValue(text string, t *schema.Type) (*value.Value, error) {
 	case trimmed == Unset:
 		return nil, nil
 	case bracketed && parseDeferred(trimmed) != nil:
-		return parseDeferred(trimmed), nil
+		deferred := parseDeferred(trimmed)
+		// Only an expression can stand for a whole list.
+		if t.Is(schema.Array) && !deferred.AsDeferred().Is(value.Expr) {
+			return value.NewList(deferred), nil
+		}
+		return deferred, nil
 	case t.Is(schema.String):
 		return value.NewString(text), nil
 	case trimmed == "":

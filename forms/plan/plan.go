@@ -28,6 +28,8 @@ type Plan struct {
 	// unknownReads counts the looks at values that are not known yet. See Node.readShape.
 	unknownReads atomic.Int64
 	ordered      []*Resource
+	// siblings groups the resources by familyKey.
+	siblings func() map[string][]*Resource
 	// secretVariables gives the name that each secret's value would be withheld under.
 	secretVariables func() map[*value.Value]string
 }
@@ -63,6 +65,7 @@ const (
 // Bind joins a document to its schemas. A faulty address is no error here: it is a finding of Check.
 func (t *Types) Bind(doc *document.Document) (*Plan, error) {
 	p := &Plan{Types: t, Document: doc, byLabel: map[string]*Resource{}, byName: map[nameKey][]*Resource{}, byID: make(map[string]*Resource, len(doc.Resources))}
+	p.siblings = sync.OnceValue(p.groupSiblings)
 	p.secretVariables = sync.OnceValue(func() map[*value.Value]string {
 		_, variables := nameSecrets(p.roots())
 		return variables

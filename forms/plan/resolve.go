@@ -8,9 +8,9 @@ import (
 	"azwiz/forms/value"
 )
 
-// Resolve reads a person's path below n, in any letter case. In a map of
+// ResolvePath reads a person's path below n, in any letter case. In a map of
 // scalars all the rest is the key, so nodeLabels.example.com/team needs no quotes.
-func (n *Node) Resolve(text string) (value.Path, error) {
+func (n *Node) ResolvePath(text string) (value.Path, error) {
 	for rest := text; rest != "" || n.parent == nil; {
 		step, after, ok := value.CutStep(rest)
 		if t := n.Type(); t.IsMap() && t.Element.IsScalar() && len(rest) > 1 && rest[0] == '.' {

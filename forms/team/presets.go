@@ -159,7 +159,7 @@ func (t *Team) Preset(form *forms.Form, p NewPreset) (string, []byte, error) {
 		if note := p.Notes[row.Key]; note != "" {
 			notes.Put(row.Key, value.NewString(note))
 		}
-		asked := slices.ContainsFunc(form.Presets, func(base *forms.Preset) bool { return slices.Contains(base.Ask, row.Key) })
+		asked := slices.ContainsFunc(form.Presets(), func(base *forms.Preset) bool { return slices.Contains(base.Ask, row.Key) })
 		if asked || p.Notes[row.Key] != "" {
 			ask.Items = append(ask.Items, value.NewString(row.Key))
 		}

@@ -72,8 +72,8 @@ func TestEveryPresetSurvivesBeingSavedAsATeams(t *testing.T) {
 				saved := formWith(t, team, kind.Name, "ours")
 				must(t, saved.Assign("name=second"))
 				must(t, original.Assign("name=second"))
-				if !saved.Document().Equal(original.Document()) {
-					t.Errorf("the preset\n%s\ngives %s\nwant  %s", text, saved.Document().Value(), original.Document().Value())
+				if !saved.Workspace.Document().Equal(original.Workspace.Document()) {
+					t.Errorf("the preset\n%s\ngives %s\nwant  %s", text, saved.Workspace.Document().Value(), original.Workspace.Document().Value())
 				}
 			})
 		}

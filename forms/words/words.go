@@ -2,11 +2,14 @@
 package words
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/agext/levenshtein"
+	"github.com/dustin/go-humanize/english"
 )
 
 // Humanize turns a name such as enableNodePublicIP into "Enable node public IP".
@@ -120,4 +123,13 @@ func Lower(name string) []string {
 		words[i] = strings.ToLower(word)
 	}
 	return words
+}
+
+// JoinSome lists the first few of many words, and counts the rest: a, b, c and 7 more.
+func JoinSome(words []string) string {
+	const most = 6
+	if len(words) > most {
+		words = append(slices.Clone(words[:most-1]), fmt.Sprintf("%d more", len(words)-most+1))
+	}
+	return english.WordSeries(words, "and")
 }

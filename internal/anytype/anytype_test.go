@@ -97,10 +97,10 @@ func checkOrder(t *testing.T, rows []forms.Row) {
 // the findings ask for. It returns the plan of the saved file.
 func answer(t *testing.T, form *forms.Form) *plan.Plan {
 	model := form.Main().Model
-	form.Put("subscription", value.NewString(sandbox.Subscription))
-	form.Put("resourceGroup", value.NewString("rg-any"))
+	form.Set("subscription", value.NewString(sandbox.Subscription))
+	form.Set("resourceGroup", value.NewString("rg-any"))
 	if model.HasParent() {
-		form.Put("parent", value.NewString(parentID(model.Schema.Name)))
+		form.Set("parent", value.NewString(parentID(model.Schema.Name)))
 	}
 	shapes := map[forms.Shape]bool{}
 	for _, row := range form.Rows() {
@@ -108,7 +108,7 @@ func answer(t *testing.T, form *forms.Form) *plan.Plan {
 		optional := !row.Node.Required() && !shapes[row.Shape] && strings.HasPrefix(row.Key, "properties.")
 		if row.Value == nil && form.Since(row) == "" && (optional || row.Node.Required()) {
 			shapes[row.Shape] = shapes[row.Shape] || optional
-			form.Put(row.Key, sample(row.Node.Type()))
+			form.Set(row.Key, sample(row.Node.Type()))
 		}
 	}
 	for range 10 {
@@ -119,16 +119,16 @@ func answer(t *testing.T, form *forms.Form) *plan.Plan {
 			if len(form.Trail(f.Path)) == 0 && f.Repair == nil {
 				t.Fatalf("no row can answer %s", f.Path)
 			}
-			form.Put(f.At.Path().String(), sample(f.At.Type()))
+			form.Set(f.At.Path().String(), sample(f.At.Type()))
 		}
 	}
-	redacted, _, err := form.Plan().Redacted()
+	redacted, _, err := form.Workspace.Plan().Redacted()
 	must(t, err)
 	text, err := redacted.Document.Marshal()
 	must(t, err)
-	doc, err := form.Engine.Parse(text)
+	doc, err := form.Workspace.Engine.Parse(text)
 	must(t, err)
-	bound, err := form.Engine.Bind(doc)
+	bound, err := form.Workspace.Engine.Bind(doc)
 	must(t, err)
 	for _, f := range bound.Check() {
 		if f.Severity == plan.Error && !f.Retired {

@@ -1,11 +1,14 @@
 package console
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
 	"time"
 
+	"azwiz/internal/cloud"
 	"azwiz/internal/printable"
 )
 
@@ -89,3 +92,22 @@ func (p *Progress) endLine() {
 		fmt.Fprintln(p.out)
 	}
 }
+
+// Create shows what a proposal will make, asks unless the person has agreed already,
+// and runs it with its progress shown. It fails with ErrDeclined if they say no.
+func (c *Console) Create(proposal *cloud.Proposal, agreed, ticking bool) (cloud.Outcome, error) {
+	if !proposal.InTheWay {
+		c.Say("%s", proposal.Summary)
+	}
+	if !proposal.InTheWay && !agreed {
+		if yes, err := c.Confirm("Go ahead?"); !yes {
+			return cloud.Outcome{}, cmp.Or(err, ErrDeclined)
+		}
+	}
+	progress := NewProgress(c.out, proposal.Steps, ticking)
+	defer progress.Stop()
+	return proposal.Run(c.ctx, progress.Report), nil
+}
+
+// ErrDeclined says that the person said no to a creation.
+var ErrDeclined = errors.New("nothing was created")

@@ -152,7 +152,7 @@ func (w *wizard) lookUp(row forms.Row, own []plan.Choice) []plan.Choice {
 }
 
 func (w *wizard) prompt(row forms.Row) (string, error) {
-	current := session.Display(row.Shown())
+	current := forms.Display(row.Shown())
 	if row.Value == nil {
 		current = session.Placeholder(row)
 	}
@@ -184,11 +184,11 @@ func (w *wizard) answer(row forms.Row, line string, choices []plan.Choice) (err 
 		case typed == "-":
 			w.Form.Clear(row)
 		case chosen >= 0:
-			if err = w.Choose(row, choices[chosen]); !choices[chosen].Is(typed) && row.Node == nil {
+			if err = w.Form.AnswerWith(row, choices[chosen]); !choices[chosen].Is(typed) && row.Node == nil {
 				w.Say("That is %s.", cmp.Or(choices[chosen].Title, choices[chosen].Value))
 			}
 		default:
-			err = w.Answer(row, line)
+			err = w.Form.Answer(row, line)
 		}
 	})
 	return err
@@ -204,7 +204,7 @@ func (w *wizard) tellFindings(row forms.Row) bool {
 }
 
 func (w *wizard) tell(f plan.Finding) {
-	w.Say("%s", console.Wrap(words.Humanize(string(f.Severity))+": "+session.Wording(f), width))
+	w.Say("%s", console.Wrap(words.Humanize(string(f.Severity))+": "+w.Whose(f)+session.Wording(f), width))
 }
 
 // askInside goes through a group's rows, or offers to change, add and remove the items of a list or map.
@@ -219,22 +219,22 @@ func (w *wizard) askInside(row forms.Row) error {
 	}
 	for {
 		items := children()
-		options := []option{{"done", ""}, {"add", ""}}
+		options := []console.Option{{Name: "done"}, {Name: "add"}}
 		for _, item := range items {
-			options = append(options, option{"change " + item.Label, session.Display(item.Shown())}, option{"remove " + item.Label, ""})
+			options = append(options, option("change "+item.Label, forms.Display(item.Shown())), option("remove "+item.Label, ""))
 		}
-		i, err := w.pick(row.Label+":", append(options, option{"<", "go back"}, option{">", "skip the rest"}))
+		i, err := w.Pick(row.Label+":", append(options, option("<", "go back"), option(">", "skip the rest")))
 		switch item := max(i-2, 0) / 2; {
 		case err != nil || i == 0:
 			return err
 		case i >= len(options):
 			return []error{errBack, errDone}[i-len(options)]
 		case i == 1:
-			err = w.add(row)
+			err = w.addItem(row)
 		case i%2 == 0:
 			err = w.ask(items[item])
 		default:
-			w.Change(func() { w.Form.Put(items[item].Key, nil) })
+			w.Change(func() { w.Form.Set(items[item].Key, nil) })
 		}
 		if err != nil && !errors.Is(err, errBack) && !errors.Is(err, errDone) {
 			return err
@@ -242,7 +242,7 @@ func (w *wizard) askInside(row forms.Row) error {
 	}
 }
 
-func (w *wizard) add(row forms.Row) error {
+func (w *wizard) addItem(row forms.Row) error {
 	row, _ = w.Form.Row(row.Key)
 	key := ""
 	if row.Shape == forms.ShapeMap {
@@ -251,9 +251,9 @@ func (w *wizard) add(row forms.Row) error {
 			return err
 		}
 	}
-	item := w.NewItem(row, strings.TrimSpace(key))
+	item := w.Form.NewItem(row, strings.TrimSpace(key))
 	if item.Shape.Opens() && item.Value == nil {
-		w.Change(func() { w.Form.Put(item.Key, session.Empty(item.Node)) })
+		w.Change(func() { w.Form.Set(item.Key, forms.Empty(item.Node)) })
 	}
 	return w.ask(item)
 }

@@ -1,7 +1,6 @@
 package plain
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/plan"
 	"azwiz/forms/secrets"
-	"azwiz/forms/team"
 	"azwiz/tui/console"
 	"azwiz/tui/session"
 )
@@ -19,35 +17,54 @@ const commandHelp = `  create            create it in Azure
   export [TARGET]   write it as code
   save [FILE]       save the answers
   preset            save the answers as a preset
-  review            list the answers and findings again
+  review            list every resource's answers and findings
   /WORD             find a setting and change it
   PATH=VALUE        set one field
   section [NAME]    go through a section's settings
   fix               apply each fix that is the only right one
+  add [KIND]        add another resource
+  open [NAME]       go to another resource
+  duplicate [NAME]  copy a resource, with what belongs to it
+  remove [NAME]     remove one
   undo, redo        take back or repeat the last change
   quit              leave, keeping a draft`
 
-func (w *wizard) review() {
+// review lists the current form's answers, and the findings of the whole workspace.
+func (w *wizard) review() { w.reviewForms([]*forms.Form{w.Form}) }
+
+func (w *wizard) reviewForms(shown []*forms.Form) {
 	var heading *plan.Resource
-	for _, choice := range w.Review() {
-		if choice.Resource != heading {
-			heading = choice.Resource
-			w.Say("\nReview: %s, API version %s", heading.Model.Spec.Noun, heading.APIVersion)
+	for _, form := range shown {
+		for _, setting := range w.Review(form) {
+			if setting.Resource != heading {
+				heading = setting.Resource
+				w.Say("\nReview: %s", session.Heading(heading))
+			}
+			w.Say("  %s: %s", setting.Label, setting.Value)
 		}
-		w.Say("  %s: %s", choice.Label, choice.Value)
 	}
 	for _, notice := range w.Notices() {
 		w.Say("%s", console.Wrap(notice, width))
 	}
-	for _, f := range w.Findings().BySeverity() {
-		w.tell(f)
+	for _, f := range w.AllFindings().BySeverity() {
+		if f.Severity != plan.Advice || slices.Contains(shown, w.Workspace.FormOf(f.At.Resource())) {
+			w.tell(f)
+		}
+	}
+	if count := w.Workspace.Len(); count > 1 {
+		w.Say("You are in %s, one of %d resources. open goes to another, and review lists all.", w.Form.Main().Title(), count)
 	}
 }
 
-// obey carries out one command, and reports whether the wizard is over.
-func (w *wizard) obey(line string) (done bool, err error) {
+// runCommand carries out one command, and reports whether the wizard is over.
+func (w *wizard) runCommand(line string) (done bool, err error) {
 	command, argument, _ := strings.Cut(line, " ")
 	switch argument = strings.TrimSpace(argument); strings.ToLower(command) {
+	case "":
+		if err := w.Blocker(); err != nil {
+			return false, err
+		}
+		return w.save(w.SavePath())
 	case "create", "c":
 		return w.create()
 	case "export", "e":
@@ -62,6 +79,16 @@ func (w *wizard) obey(line string) (done bool, err error) {
 		w.Say(commandHelp)
 		return false, nil
 	case "review":
+		w.reviewForms(w.Workspace.Forms())
+		return false, nil
+	case "add":
+		err = w.add(argument)
+	case "open":
+		err = w.open(argument)
+	case "duplicate":
+		err = w.duplicate(argument)
+	case "remove":
+		err = w.remove(argument)
 	case "undo":
 		w.Undo()
 	case "redo":
@@ -83,14 +110,14 @@ func (w *wizard) obey(line string) (done bool, err error) {
 // repairAll repairs one finding at a time, since a repair can move or resolve the others.
 func (w *wizard) repairAll() error {
 	declined := map[string]bool{}
-	for range w.Findings() {
-		i := slices.IndexFunc(w.Findings(), func(f plan.Finding) bool {
-			return f.Severity != plan.Advice && w.Form.CanRepair(f) && !declined[session.RepairQuestion(f)]
+	for range w.AllFindings() {
+		i := slices.IndexFunc(w.AllFindings(), func(f plan.Finding) bool {
+			return f.Severity != plan.Advice && f.Repair != nil && !declined[session.RepairQuestion(f)]
 		})
 		if i < 0 {
 			break
 		}
-		finding := w.Findings()[i]
+		finding := w.AllFindings()[i]
 		if question := session.RepairQuestion(finding); question != "" {
 			agreed, err := w.Confirm(question)
 			if err != nil {
@@ -100,25 +127,25 @@ func (w *wizard) repairAll() error {
 				continue
 			}
 		}
-		w.Form.Repair(finding)
+		w.Workspace.Repair(finding)
 	}
 	return nil
 }
 
 func (w *wizard) section(name string) error {
-	var options []option
+	var options []console.Option
 	for _, section := range w.Form.Sections() {
-		options = append(options, option{name: section})
+		options = append(options, option(section, ""))
 	}
-	i := findOption(options, name)
+	i := console.FindOption(options, name)
 	if i < 0 {
 		var err error
-		if i, err = w.pick("Which section?", options); err != nil {
+		if i, err = w.Pick("Which section?", options); err != nil {
 			return err
 		}
 	}
 	return w.askRows(func() []forms.Row {
-		return slices.DeleteFunc(slices.Clone(w.Form.Rows()), func(row forms.Row) bool { return row.Section != options[i].name })
+		return slices.DeleteFunc(slices.Clone(w.Form.Rows()), func(row forms.Row) bool { return row.Section != options[i].Name })
 	})
 }
 
@@ -129,12 +156,12 @@ func (w *wizard) find(line string) (err error) {
 			return err
 		}
 		if secrets.HoldsPrivateKey(text) {
-			return session.ErrPrivateKey
+			return forms.ErrPrivateKey
 		}
 		w.Change(func() {
 			// Assign also reaches questions, parts that are left out and items that do not exist yet.
 			if i := slices.IndexFunc(w.Form.Rows(), func(row forms.Row) bool { return row.Key == key && row.Node != nil }); i >= 0 {
-				err = w.Answer(w.Form.Rows()[i], text)
+				err = w.Form.Answer(w.Form.Rows()[i], text)
 			} else {
 				err = w.Form.Assign(line)
 			}
@@ -145,13 +172,13 @@ func (w *wizard) find(line string) (err error) {
 	if len(hits) == 0 {
 		return errors.New("that is no command, and no setting matches it; help lists the commands")
 	}
-	var options []option
+	var options []console.Option
 	for _, hit := range hits[:min(len(hits), most)] {
-		options = append(options, option{hit.Label, hit.Key})
+		options = append(options, option(hit.Label, hit.Key))
 	}
 	chosen := 0
 	if len(hits) > 1 {
-		if chosen, err = w.pick("Which setting?", options); err != nil {
+		if chosen, err = w.Pick("Which setting?", options); err != nil {
 			return err
 		}
 	}
@@ -160,139 +187,4 @@ func (w *wizard) find(line string) (err error) {
 		return fmt.Errorf("%s is not part of this form as it stands", hits[chosen].Label)
 	}
 	return w.ask(trail[len(trail)-1])
-}
-
-func (w *wizard) save(path string) (bool, error) {
-	path, err := w.askUnlessGiven(path, "Save as", w.SavePath())
-	if err != nil {
-		return false, err
-	}
-	return w.write(w.Save(path))
-}
-
-func (w *wizard) askUnlessGiven(given, question, suggestion string) (string, error) {
-	if given != "" {
-		return session.ExpandHome(given), nil
-	}
-	answer, err := w.Ask(fmt.Sprintf("%s [%s]:", question, suggestion))
-	return cmp.Or(session.ExpandHome(answer), suggestion), err
-}
-
-// attempt runs a write, and asks before it overwrites anything.
-func (w *wizard) attempt(write session.Write) (session.Written, error) {
-	written, err := write(false)
-	if !session.NeedsConsent(err) {
-		return written, err
-	}
-	agreed, askErr := w.Confirm(fmt.Sprintf("%v. Overwrite it?", err))
-	if !agreed {
-		return written, cmp.Or(askErr, errors.New("nothing was written"))
-	}
-	return write(true)
-}
-
-func (w *wizard) write(write session.Write) (bool, error) {
-	written, err := w.attempt(write)
-	if err == nil {
-		w.ending = session.Ending{Output: written.Output, Report: w.Finish(written)}
-	}
-	return err == nil, err
-}
-
-func (w *wizard) export(name string) (bool, error) {
-	if err := w.Blocker(); err != nil {
-		return false, err
-	}
-	var options []option
-	for _, target := range w.Targets {
-		options = append(options, option{target.Name, target.Title})
-	}
-	i, err := findOption(options, name), error(nil)
-	if i < 0 {
-		if i, err = w.pick("Export as", options); err != nil {
-			return false, err
-		}
-	}
-	target := w.Targets[i]
-	path, err := w.askUnlessGiven("", "Write to (- prints it, and a folder ending in / gets a whole project)", w.SnippetPath(target))
-	if err != nil {
-		return false, err
-	}
-	project := strings.HasSuffix(path, "/")
-	code, err := w.Code(target, project)
-	if err != nil {
-		return false, err
-	}
-	return w.write(w.WriteCode(code, target, project, path))
-}
-
-func (w *wizard) create() (bool, error) {
-	if err := w.CreateBlocker(); err != nil {
-		return false, err
-	}
-	proposal, err := w.Cloud.Propose(w.ctx, w.Form.Document())
-	if errors.Is(err, session.ErrNoSubscription) {
-		row, _ := w.Form.Row("subscription")
-		return false, w.ask(row)
-	} else if err != nil {
-		return false, err
-	}
-	for _, f := range proposal.Findings {
-		w.tell(f)
-	}
-	if proposal.Findings.Count(plan.Error) > 0 {
-		return false, errors.New("the subscription would refuse this; change it with /WORD")
-	}
-	w.Say("%s", proposal.Summary)
-	if agreed, err := w.Confirm("Go ahead?"); !agreed {
-		return false, err
-	}
-	progress := console.NewProgress(w.out, proposal.Steps, false)
-	outcome := proposal.Run(w.ctx, progress.Report)
-	progress.Stop()
-	if w.ending.Failed = !outcome.Succeeded; outcome.Succeeded {
-		w.ending.Report = w.Finish(session.Written{Report: outcome.Report, Command: w.CreateCommand()})
-		return true, nil
-	}
-	w.Say("%s", outcome.Report)
-	if outcome.Culprit != nil {
-		if trail := w.Form.Trail(w.Form.KeyOf(outcome.Culprit)); len(trail) > 0 {
-			return false, w.ask(trail[len(trail)-1])
-		}
-	}
-	return false, nil
-}
-
-func (w *wizard) savePreset() error {
-	preset := team.NewPreset{Notes: map[string]string{}}
-	var err error
-	if preset.Name, err = w.Ask("Name of the preset:"); err != nil {
-		return err
-	}
-	if preset.Description, err = w.Ask("Description:"); err != nil {
-		return err
-	}
-	for {
-		line, err := w.Ask("A note on a field, as PATH=NOTE, or Enter to go on:")
-		if err != nil {
-			return err
-		}
-		key, note, found := plan.CutAssignment(line)
-		if !found {
-			break
-		}
-		if key, err = w.Form.Resolve(key); err != nil {
-			w.Say("Error: %v", err)
-		}
-		preset.Notes[key] = note
-	}
-	place, err := w.pick("For whom?", []option{{"team", w.Team.Dirs[0]}, {"me", w.Team.UserPresets}})
-	if preset.Personal = place == 1; err != nil {
-		return err
-	}
-	written, err := w.attempt(w.SavePreset(preset))
-	if err == nil {
-		w.Say("%s", written.Report)
-	}
-	return err
 }

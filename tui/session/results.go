@@ -2,6 +2,8 @@ package session
 
 import (
 	"cmp"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,9 +11,9 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
+	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/files"
-	"azwiz/forms/plan"
 	"azwiz/forms/team"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
@@ -24,6 +26,8 @@ type Write func(overwrite bool) (Written, error)
 // Written is the result of a Write.
 type Written struct {
 	Report string
+	// Notes tell what the result alone does not, such as which secrets it lacks.
+	Notes []string
 	// Output is text for standard output, once the wizard has left the screen.
 	Output string
 	// Command is what follows the `azwiz new` that repeats the result, such as a pipe into export.
@@ -32,6 +36,13 @@ type Written struct {
 	Unconfirmed bool
 	// File is set if the answers are now in a file of their own.
 	File *files.File
+	// state is what File holds.
+	state *forms.State
+}
+
+// Story returns the report with its notes.
+func (w Written) Story() string {
+	return strings.TrimSpace(w.Report + "\n" + strings.Join(w.Notes, "\n"))
 }
 
 // ExpandHome reads a typed path as a shell would read its ~/.
@@ -47,7 +58,7 @@ func ExpandHome(path string) string {
 
 // SavePath suggests where to save the answers.
 func (s *Session) SavePath() string {
-	if s.File != nil && s.File.Path != files.Stdin && document.IsFile(s.File.Text) {
+	if s.File != nil && s.File.Path != files.Stdin && s.File.Native {
 		return s.File.Path
 	}
 	return cmp.Or(s.Output, s.stem()+".yaml")
@@ -62,21 +73,18 @@ func (s *Session) SnippetPath(target Target) string {
 	return s.stem() + extension
 }
 
-// intoFile returns the flags that replace a file only once the whole result is there, as > does not.
-func intoFile(path string) string { return "--force --output " + shellescape.Quote(path) }
-
 // ProjectPath suggests a folder for an exported project.
 func (s *Session) ProjectPath(target Target) string { return s.stem() + "-" + target.Name }
 
 func (s *Session) stem() string {
-	return cmp.Or(strings.ToLower(strings.Join(strings.FieldsFunc(s.Form.Main().Name(), func(r rune) bool { return words.Squash(string(r)) == "" }), "-")), "azwiz")
+	return cmp.Or(strings.ToLower(strings.Join(strings.FieldsFunc(s.Workspace.Document().Resources[0].Name(), func(r rune) bool { return words.Squash(string(r)) == "" }), "-")), "azwiz")
 }
 
 // Save returns the write of the answers to a path. The file being edited keeps its comments and order.
 func (s *Session) Save(path string) Write {
-	doc, engine, file := s.Form.Document(), s.Team.Engine, s.File
+	doc, state, engine, file := s.Workspace.Document(), s.Workspace.State(), s.Team.Engine, s.File
 	return func(overwrite bool) (Written, error) {
-		inPlace, ownFile := file != nil && files.Same(file.Path, path) && document.IsFile(file.Text), ""
+		inPlace, ownFile := file != nil && files.Same(file.Path, path) && file.Native, ""
 		if inPlace {
 			ownFile = file.Path
 		}
@@ -86,28 +94,28 @@ func (s *Session) Save(path string) Write {
 		}
 		if path == files.Stdin {
 			text, err := safe.Marshal()
-			return Written{Output: string(text), Report: strings.Join(notes, "\n")}, err
+			return Written{Output: string(text), Notes: notes}, err
 		}
-		saved := files.File{Path: path, Document: safe}
+		saved := files.File{Path: path, Document: safe, Native: true}
 		if inPlace {
 			saved = *file
 			err = saved.Save(engine, safe, overwrite)
 		} else if saved.Text, err = safe.Marshal(); err == nil {
 			err = files.Write(path, saved.Text, files.Options{Overwrite: overwrite})
 		}
-		report := append([]string{"Saved " + path + ". Open it again with: azwiz edit " + shellescape.Quote(path)}, notes...)
-		return Written{Report: strings.Join(report, "\n"), Command: intoFile(path), File: &saved}, err
+		report := "Saved " + path + ". Open it again with: azwiz edit " + shellescape.Quote(path)
+		return Written{Report: report, Notes: notes, Command: intoFile(path), File: &saved, state: state}, err
 	}
 }
 
 // Code exports the answers.
 func (s *Session) Code(target Target, project bool) (Code, error) {
-	return s.Export(s.Form.Document(), target, ExportOptions{Project: project, Import: s.Adopted})
+	return s.Export(s.Workspace.Document(), target, ExportOptions{Project: project, Import: s.Adopted})
 }
 
-// Own returns the form's own resources and those that they need, without the rest of an edited file.
-func (s *Session) Own() *document.Document {
-	doc := *s.Form.Plan().Document
+// ownAndNeeded returns the current form's resources and those that they need, without the rest of the workspace.
+func (s *Session) ownAndNeeded() *document.Document {
+	doc := *s.Form.Main().Plan.Document
 	doc.Resources = nil
 	resources := s.Form.Resources()
 	for i := 0; i < len(resources); i++ {
@@ -123,10 +131,10 @@ func (s *Session) Own() *document.Document {
 
 // Preview exports the form's own resources as they stand, with stand-ins for a missing address.
 func (s *Session) Preview(target Target) (Code, error) {
-	doc := s.Own().Clone()
+	doc := s.ownAndNeeded().Clone()
 	doc.ResourceGroup = cmp.Or(doc.ResourceGroup, "GROUP")
 	for _, r := range doc.Resources {
-		if r.Name() == "" {
+		if r.Name() == "" && !r.Values.Member(document.KeyName).Deferred() {
 			r.Values.Put(document.KeyName, value.NewString("NAME"))
 		}
 		if parent := document.NamedParentType(r.Type); parent != "" && r.Values.Member(document.KeyParent) == nil {
@@ -136,25 +144,9 @@ func (s *Session) Preview(target Target) (Code, error) {
 	return s.Export(doc, target, ExportOptions{Import: s.Adopted})
 }
 
-// ExportCommand is the Written.Command of a snippet.
-func (s *Session) ExportCommand(target Target) string {
-	if s.Adopted {
-		return "| azwiz export - --import --to " + target.Name
-	}
-	return "| azwiz export - --to " + target.Name
-}
-
-// CreateCommand is the Written.Command of a creation.
-func (s *Session) CreateCommand() string {
-	if s.Sandbox {
-		return "| azwiz create - --yes --sandbox"
-	}
-	return "| azwiz create - --yes"
-}
-
 // Print returns the result of printing a snippet.
 func (s *Session) Print(code Code, target Target) Written {
-	return Written{Output: code.Files[0].Text, Report: strings.Join(code.Notes, "\n"), Command: s.ExportCommand(target)}
+	return Written{Output: code.Files[0].Text, Notes: code.Notes, Command: s.ExportCommand(target)}
 }
 
 // WriteCode returns the write of an export: a snippet to the file at path, or a project to the folder there.
@@ -173,8 +165,7 @@ func (s *Session) WriteCode(code Code, target Target, project bool, path string)
 		} else {
 			err = files.Write(path, []byte(file.Text), files.Options{Overwrite: overwrite, Executable: file.Executable})
 		}
-		report := append([]string{"Wrote " + target.Title + " to " + path + "."}, code.Notes...)
-		return Written{Report: strings.Join(report, "\n"), Command: command}, err
+		return Written{Report: "Wrote " + target.Title + " to " + path + ".", Notes: code.Notes, Command: command}, err
 	}
 }
 
@@ -193,54 +184,19 @@ func (s *Session) SavePreset(preset team.NewPreset) Write {
 // It returns the report, with the one command that repeats the result.
 func (s *Session) Finish(written Written) string {
 	if !written.Unconfirmed {
-		s.settled = s.Form.State()
+		s.settled = s.Workspace.State()
 	}
 	if written.File != nil {
-		s.File, s.checksum = written.File, checksum(written.File)
-		if s.origin != "" {
-			s.origin = s.Form.Main().Address.Key()
-		}
+		s.holds(written.File, written.state)
 	}
-	report := strings.TrimSpace(written.Report)
+	report := written.Story()
 	if command := s.repeat(written.Command); command != "" {
 		report += "\n\nTo do the same again:\n  " + command
 	}
 	return strings.TrimSpace(report)
 }
 
-// repeat returns the one command that gives the same result, ending in the Written.Command of that result.
-func (s *Session) repeat(ending string) string {
-	if s.File != nil && s.origin != "" && s.File.Document.Equal(s.Form.Document()) {
-		if rest, piped := strings.CutPrefix(ending, "| "); piped {
-			return strings.Replace(rest, " - ", " "+shellescape.Quote(s.File.Path)+" ", 1)
-		}
-		return ""
-	}
-	// No one command makes a form's resources together with the rest of a file.
-	if len(s.Form.Document().Resources) > len(s.Form.Resources()) {
-		return ""
-	}
-	words := []string{"azwiz", "new", s.Form.Kind.Name, "--no-input"}
-	for _, preset := range s.Form.Presets {
-		words = append(words, "--preset", preset.Name)
-	}
-	if version := s.Form.State().Parts[0].APIVersion; version != s.Form.Main().Model.Schema.Default {
-		words = append(words, "--api-version", version)
-	}
-	assignments, err := s.Form.Assignments(s.Form.Presets)
-	if err != nil {
-		return ""
-	}
-	for _, assignment := range assignments {
-		key, text, _ := plan.CutAssignment(assignment)
-		flag := map[string]string{
-			document.KeyName: "--name", document.KeyParent: "--parent", "location": "--location",
-			document.KeyResourceGroup: "--resource-group", document.KeySubscription: "--subscription",
-		}[key]
-		if flag == "" || text == plan.Unset || text == "" {
-			flag, text = "--set", assignment
-		}
-		words = append(words, flag, text)
-	}
-	return strings.TrimSpace(shellescape.QuoteCommand(words) + " " + ending)
+// NeedsConsent reports whether an error of saving means that something would be overwritten.
+func NeedsConsent(err error) bool {
+	return errors.Is(err, fs.ErrExist) || errors.Is(err, files.ErrChanged) || errors.Is(err, files.ErrReadOnly)
 }

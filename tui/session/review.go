@@ -10,95 +10,80 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
-// Choice is one line of Review: a setting that will be sent.
-type Choice struct {
+// Setting is one line of Review: something that will be sent.
+type Setting struct {
 	// Resource heads the lines of one resource.
 	Resource *plan.Resource
-	// Key leads to the row that it is changed in.
+	// Form and Key lead to the row that it is changed in.
+	Form              *forms.Form
 	Key, Label, Value string
 }
 
-// Review lists everything that the result holds, resource by resource, in the form's order.
-func (s *Session) Review() []Choice {
-	var choices []Choice
-	for _, r := range s.Form.Resources() {
-		add := func(key, label, text string) { choices = append(choices, Choice{r, key, label, text}) }
-		var visit func(n *plan.Node, prefix string)
-		visit = func(n *plan.Node, prefix string) {
-			nested := slices.ContainsFunc(slices.Concat(n.Items(), n.Members()), func(child *plan.Node) bool { return child.Len() > 0 })
-			if n.Len() == 0 || !nested && (len(n.Items()) > 0 || n.Type().IsMap()) {
-				add(s.Form.KeyOf(n), prefix+n.Label(), Display(n.Masked()))
-				return
-			}
-			for i, item := range n.Items() {
-				visit(item, fmt.Sprintf("%s%s › ", prefix, cmp.Or(item.At(document.KeyName).Text(), fmt.Sprintf("%s %d", n.Label(), i+1))))
-			}
-			for _, member := range n.Members() {
-				if n.Type().IsMap() {
-					visit(member, prefix+member.Key()+" › ")
-				} else {
-					visit(member, prefix)
-				}
-			}
+// Review lists everything that a form's resources hold, in the form's order.
+func (s *Session) Review(form *forms.Form) []Setting {
+	var settings []Setting
+	for i, r := range s.Workspace.ResourcesOf(form) {
+		add := func(n *plan.Node, label, text string) {
+			_, key := s.Workspace.Locate(n)
+			settings = append(settings, Setting{r, form, key, label, text})
 		}
 		for _, member := range r.Root().Members() {
-			visit(member, "")
-			if member.Key() == document.KeyName && r == s.Form.Main() {
-				s.addShared(add)
+			listSettings(member, "", add)
+			if member.Key() == document.KeyName && i == 0 {
+				listPlace(r, add)
 			}
 		}
 	}
-	return choices
+	return settings
 }
 
-// addShared adds the keys that the file states once, for all its resources.
-func (s *Session) addShared(add func(key, label, text string)) {
-	doc := s.Form.Plan().Document
-	if doc.ResourceGroup != "" {
-		add(document.KeyResourceGroup, "Resource group", doc.ResourceGroup)
+func listSettings(n *plan.Node, prefix string, add func(n *plan.Node, label, text string)) {
+	nested := slices.ContainsFunc(slices.Concat(n.Items(), n.Members()), func(child *plan.Node) bool { return child.Len() > 0 })
+	if n.Len() == 0 || n.HoldsSecret() || !nested && (len(n.Items()) > 0 || n.Type().IsMap()) {
+		add(n, prefix+n.Label(), forms.Display(n.Masked()))
+		return
 	}
-	if doc.Subscription != "" {
-		add(document.KeySubscription, "Subscription", doc.Subscription)
+	for i, item := range n.Items() {
+		listSettings(item, prefix+cmp.Or(item.At(document.KeyName).Text(), fmt.Sprintf("%s %d", n.Label(), i+1))+" › ", add)
 	}
-}
-
-// Display returns a value on one line, in the form's words.
-func Display(v *value.Value) string {
-	var parts []string
-	switch {
-	case v.Is(value.Bool):
-		return map[string]string{"true": "on", "false": "off"}[v.Text]
-	case v.Is(value.String) && v.Text == "":
-		return `""`
-	case v.Is(value.Ref):
-		return "the " + v.Text + " made here"
-	case v.Is(value.Caller):
-		return "you"
-	case v.Is(value.Env):
-		return "secret from $" + v.Text
-	case v.Len() == 0:
-		return v.String()
-	}
-	for _, item := range v.Items {
-		parts = append(parts, Display(cmp.Or(item.Member(document.KeyName), item)))
-	}
-	for _, member := range v.Members {
-		if member.Value.Is(value.Object) && member.Value.Len() == 0 {
-			parts = append(parts, member.Key)
+	for _, member := range n.Members() {
+		if n.Type().IsMap() {
+			listSettings(member, prefix+member.Key()+" › ", add)
 		} else {
-			parts = append(parts, member.Key+"="+Display(member.Value))
+			listSettings(member, prefix, add)
 		}
 	}
-	return strings.Join(parts, ", ")
+}
+
+// listPlace lists the group and the subscription of a resource that inherits them from the top of the file.
+func listPlace(r *plan.Resource, add func(n *plan.Node, label, text string)) {
+	if r.Parent != nil || r.PlacedByParent() {
+		return
+	}
+	for _, inherited := range [][2]string{{document.KeyResourceGroup, r.Plan.Document.ResourceGroup}, {document.KeySubscription, r.Plan.Document.Subscription}} {
+		if n := r.At(inherited[0]); !n.IsSet() && inherited[1] != "" {
+			add(n, n.Label(), inherited[1])
+		}
+	}
+}
+
+// Heading names a resource above its settings.
+func Heading(r *plan.Resource) string {
+	noun := r.Model.Spec.Noun
+	if r.Model.Generic() {
+		noun = document.LastLevel(r.Type)
+	}
+	return strings.TrimSpace(words.Capitalize(noun)+" "+r.Name()) + ", API " + r.APIVersion
 }
 
 // Placeholder says what an unset row amounts to. It may be empty.
 func Placeholder(row forms.Row) string {
 	switch field := row.Field; {
 	case field.Default != "" && row.Shape == forms.ShapeToggle:
-		return Display(&value.Value{Kind: value.Bool, Text: field.Default}) + " (Azure default)"
+		return forms.Display(&value.Value{Kind: value.Bool, Text: field.Default}) + " (Azure default)"
 	case field.Default != "":
 		return field.Default + " (Azure default)"
 	default:
@@ -108,10 +93,14 @@ func Placeholder(row forms.Row) string {
 
 // Notices says what the result does that the answers alone do not show.
 func (s *Session) Notices() []string {
-	notices := s.Form.Moves()
-	for _, row := range s.Form.Rows() {
-		if row.LeftOut() && row.Unmet != nil {
-			notices = append(notices, fmt.Sprintf("%s (%s) is left out: it applies only when %s.", row.Label, Display(row.Shown()), row.Unmet.Needs))
+	var notices []string
+	all := s.Workspace.Forms()
+	for _, form := range all {
+		for _, notice := range form.Notices() {
+			if len(all) > 1 {
+				notice = s.Workspace.MainOf(form).Title() + ": " + notice
+			}
+			notices = append(notices, notice)
 		}
 	}
 	return notices
@@ -126,4 +115,12 @@ func Wording(f plan.Finding) string {
 		return f.Message + " For example: " + example
 	}
 	return f.Message
+}
+
+// Whose returns what goes before a finding to say which resource it is about, where there are several kinds.
+func (s *Session) Whose(f plan.Finding) string {
+	if s.Workspace.Len() == 1 {
+		return ""
+	}
+	return f.At.Resource().Title() + ": "
 }

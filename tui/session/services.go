@@ -1,24 +1,20 @@
 // Package session holds what the full-screen wizard and the plain one share:
-// the services that they are given, and one person's work on one form.
+// the services that they are given, and one person's work in one workspace.
 package session
 
 import (
-	"context"
 	"errors"
 
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/drafts"
 	"azwiz/forms/files"
-	"azwiz/forms/plan"
 	"azwiz/forms/team"
+	"azwiz/internal/cloud"
 )
 
 // ErrCancelled says that the person left before finishing.
 var ErrCancelled = errors.New("cancelled")
-
-// ErrNoSubscription says that creation or a look-up needs the person to choose a subscription.
-var ErrNoSubscription = errors.New("choose a subscription first")
 
 // Services is everything that a wizard needs from outside.
 type Services struct {
@@ -33,17 +29,17 @@ type Services struct {
 	// Targets lists the export targets, the default first.
 	Targets []Target
 	Export  func(*document.Document, Target, ExportOptions) (Code, error)
-	Cloud   Cloud
+	Cloud   cloud.Cloud
 }
 
 // Start says where a wizard begins. The zero value is the home screen.
 type Start struct {
 	// Kind begins at a kind's introduction and presets.
 	Kind *forms.Kind
-	// Opened begins with a file's tasks.
-	Opened Opened
-	// Session begins in a form.
+	// Session begins in a workspace. With Kind set too, that kind is added to it.
 	Session *Session
+	// Notice is what the command line has told the person, for a screen that covers that.
+	Notice string
 }
 
 // Ending is what a wizard leaves on the terminal.
@@ -65,42 +61,4 @@ type ExportOptions struct{ Project, Import bool }
 type Code struct {
 	Files []files.Entry
 	Notes []string
-}
-
-// Job is slow work, prepared on the wizard's goroutine and run on any other.
-// Two jobs with the same Key give the same result. A job with no Run has nothing to do.
-type Job[T any] struct {
-	Key string
-	Run func(context.Context) (T, error)
-}
-
-// Cloud is Azure, or the sandbox, as a wizard sees it.
-type Cloud interface {
-	// Choices finds the live values for a field.
-	Choices(*plan.Node) Job[[]plan.Choice]
-	// Price gives a line on what the resources cost.
-	Price([]*plan.Resource) Job[string]
-	// Propose signs in and runs the preflight. It changes nothing.
-	Propose(context.Context, *document.Document) (*Proposal, error)
-}
-
-// Proposal is a creation that is ready to start.
-type Proposal struct {
-	// Summary says where and what, for the person to agree to.
-	Summary string
-	// Findings are those of the preflight. Any error among them blocks.
-	Findings plan.Findings
-	// Steps names each resource, in the order in which Run reports on them.
-	Steps []string
-	Run   func(ctx context.Context, progress func(step int, state string)) Outcome
-}
-
-// Outcome is how a creation ended.
-type Outcome struct {
-	Succeeded bool
-	// Report is the whole story: IDs and next steps, or the error and what was left behind.
-	Report string
-	// Culprit is the field at fault, and Cause is Azure's word on it. Culprit may be nil.
-	Culprit *plan.Node
-	Cause   string
 }

@@ -80,7 +80,7 @@ func TestDNSPrefixFollowsTheName(t *testing.T) {
 func TestRepairsMakeABareClusterValid(t *testing.T) {
 	form := suite.Form(t, nil)
 	for _, finding := range form.Findings() {
-		if finding.Severity == plan.Error && !form.Repair(finding) {
+		if finding.Severity == plan.Error && !form.Workspace.Repair(finding) {
 			t.Errorf("%s has no repair", finding.Rule)
 		}
 	}
@@ -97,7 +97,7 @@ func TestSecretsStayOutOfFindingsAndFiles(t *testing.T) {
 			t.Errorf("%s shows the secret: %s", finding.Rule, finding.Message)
 		}
 	}
-	redacted, _, err := form.Plan().Redacted()
+	redacted, _, err := form.Workspace.Plan().Redacted()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -88,7 +88,7 @@ func dnsPrefixOf(name string) *value.Value {
 func presetDiskType(index int) forms.Derived {
 	path := fmt.Sprintf("%s[%d]", pathPools, index)
 	return forms.Derived{Path: path + ".osDiskType", Shown: true, Value: func(f *forms.Form) *value.Value {
-		if !f.At(path).IsSet() || !slices.ContainsFunc(f.Presets, func(p *forms.Preset) bool { return p.Source == "" }) {
+		if !f.At(path).IsSet() || !slices.ContainsFunc(f.Presets(), func(p *forms.Preset) bool { return p.Source == "" }) {
 			return nil
 		}
 		return nodepool.FittingDiskType(f.At(path))

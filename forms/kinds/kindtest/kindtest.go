@@ -233,20 +233,19 @@ func (s Suite) testPresets(t *testing.T) {
 					t.Errorf("it asks %q, which the form spells %q (%v)", key, resolved, err)
 				}
 			}
-			saved, err := form.Document().Marshal()
+			saved, err := form.Workspace.Document().Marshal()
 			must(t, err)
-			doc, err := form.Engine.Parse(saved)
+			doc, err := form.Workspace.Engine.Parse(saved)
 			must(t, err)
-			bound, err := form.Engine.Bind(doc)
+			opened, err := form.Workspace.Engine.Open(doc)
 			must(t, err)
-			tasks, err := form.Engine.Tasks(bound)
-			must(t, err)
-			if len(tasks) != 1 || tasks[0].Kind != form.Kind {
-				t.Fatalf("the file reopens as %d tasks:\n%s", len(tasks), saved)
+			if all := opened.Forms(); len(all) != 1 || all[0].Kind != form.Kind {
+				t.Fatalf("the file reopens as %d forms:\n%s", len(all), saved)
 			}
-			reopened, err := form.Engine.Edit(tasks[0])
-			must(t, err)
-			if again, _ := reopened.Document().Marshal(); !reopened.Document().Equal(form.Document()) {
+			// An answer makes the form work its result out, where it would otherwise hand back the file's.
+			reopened := opened.Forms()[0]
+			reopened.Set("name", form.At("name").Value())
+			if again, _ := reopened.Workspace.Document().Marshal(); !reopened.Workspace.Document().Equal(form.Workspace.Document()) {
 				t.Errorf("saved:\n%s\nreopened:\n%s", saved, again)
 			}
 		})

@@ -29,7 +29,7 @@ func fields() []plan.Field {
 			nodepool.ClusterField(),
 			plan.Field{
 				Path: primaryPool, Label: "Primary node pool", Example: "system", Az: "--primary-agent-pool-name", Required: true, Fixed: true,
-				Lookup: plan.PoolNames, Format: nodepool.NameFormat(), Link: docs,
+				Lookup: plan.PoolNames, NamesSibling: nodepool.Type, Format: nodepool.NameFormat(), Link: docs,
 				Help: "The pool whose nodes always receive this load balancer's traffic. It must exist, must never scale to no nodes, and cannot be the primary pool of another load balancer.",
 			},
 			plan.Field{

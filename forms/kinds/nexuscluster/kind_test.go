@@ -114,7 +114,7 @@ func TestARefusedPasswordIsNotRepeated(t *testing.T) {
 }
 
 func TestAnAddedPoolAgreesWithItsCluster(t *testing.T) {
-	cluster, err := suite.Form(t, []string{"production"}).Document().Marshal()
+	cluster, err := suite.Form(t, []string{"production"}).Workspace.Document().Marshal()
 	if err != nil {
 		t.Fatal(err)
 	}

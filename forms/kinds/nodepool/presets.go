@@ -54,7 +54,7 @@ func presets() []forms.Preset {
 func presetFollowers() []forms.Derived {
 	follow := func(path string, derive func(*plan.Node) *value.Value) forms.Derived {
 		return forms.Derived{Path: path, Shown: true, Value: func(f *forms.Form) *value.Value {
-			if !slices.ContainsFunc(f.Presets, func(p *forms.Preset) bool { return p.Source == "" }) {
+			if !slices.ContainsFunc(f.Presets(), func(p *forms.Preset) bool { return p.Source == "" }) {
 				return nil
 			}
 			return derive(f.At("properties"))

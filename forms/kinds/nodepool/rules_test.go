@@ -342,7 +342,7 @@ func TestRepairsResolveTheirFindings(t *testing.T) {
 	} {
 		t.Run(answers, func(t *testing.T) {
 			form := suite.Form(t, []string{"general"}, strings.Split(underProperties(answers), "; ")...)
-			if first := form.Findings().BySeverity()[0]; !form.Repair(first) {
+			if first := form.Findings().BySeverity()[0]; !form.Workspace.Repair(first) {
 				t.Fatalf("%s offers no repair", first.Rule)
 			}
 			kindtest.Expect(t, form.Findings(), "")

@@ -130,15 +130,15 @@ func letConnect(f *forms.Form, who string) {
 	f.Include(databaseLabel, true)
 	f.Include(accessLabel, who != "keys")
 	if before == "keys" {
-		f.Put(keysKey, value.NewString("Disabled"))
+		f.Set(keysKey, value.NewString("Disabled"))
 	}
 	switch id := f.At(objectIDKey); {
 	case who == "keys":
-		f.Put(keysKey, value.NewString("Enabled"))
+		f.Set(keysKey, value.NewString("Enabled"))
 	case who == "me":
 		// The derived value serves, and keeps the field off the screen, unless a file lacked it.
-		if f.Put(objectIDKey, nil); !f.At(objectIDKey).IsSet() {
-			f.Put(objectIDKey, value.NewCaller())
+		if f.Set(objectIDKey, nil); !f.At(objectIDKey).IsSet() {
+			f.Set(objectIDKey, value.NewCaller())
 		}
 	case id.Value().Is(value.Caller, value.Unset):
 		f.Ask(objectIDKey)

@@ -2,6 +2,7 @@ package redis
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"azwiz/forms"
@@ -229,8 +230,20 @@ func chooseDNS(f *forms.Form, choice string) {
 	f.Include(linkLabel, choice == "new")
 	switch id := f.At(zoneIDKey); {
 	case choice == "new":
-		f.Put(dnsLabel+":"+configsPath, nil)
+		f.Set(dnsLabel+":"+configsPath, nil)
 	case choice == "existing" && id.Text() == "":
 		f.Ask(zoneIDKey)
+	}
+}
+
+// shareZone makes a further cache use the DNS zone that the workspace has already, since a group can have only one of a name.
+func shareZone(f *forms.Form) {
+	if !f.Includes(zoneLabel) {
+		return
+	}
+	own := f.At(zoneLabel + ":").Resource()
+	if slices.ContainsFunc(f.Workspace.Plan().Resources, func(r *plan.Resource) bool { return r.Resource != own.Resource && r.Address.Key() == own.Address.Key() }) {
+		chooseDNS(f, "existing")
+		f.Set(zoneIDKey, value.NewString(own.Name()))
 	}
 }

@@ -48,26 +48,19 @@ func expectValues(t *testing.T, form *forms.Form, want map[string]string) {
 
 func reopen(t *testing.T, form *forms.Form) *forms.Form {
 	t.Helper()
-	saved, err := form.Document().Marshal()
+	saved, err := form.Workspace.Document().Marshal()
 	if err != nil {
 		t.Fatal(err)
 	}
-	doc, err := form.Engine.Parse(saved)
+	doc, err := form.Workspace.Engine.Parse(saved)
 	if err != nil {
 		t.Fatal(err)
 	}
-	bound, err := form.Engine.Bind(doc)
+	opened, err := form.Workspace.Engine.Open(doc)
 	if err != nil {
 		t.Fatal(err)
 	}
-	tasks, err := suite.Engine().Tasks(bound)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if form, err = form.Engine.Edit(tasks[0]); err != nil {
-		t.Fatal(err)
-	}
-	return form
+	return opened.Forms()[0]
 }
 
 func TestWithNothingSaidTheCacheIsPrivateAndUsable(t *testing.T) {

@@ -72,14 +72,14 @@ func persistenceQuestion() forms.Question {
 		},
 		Set: func(f *forms.Form, choice string) {
 			interval := f.At(database + snapshotEachPath).Value().Clone()
-			f.Put(database+persistencePath, nil)
+			f.Set(database+persistencePath, nil)
 			switch choice {
 			case "log":
-				f.Put(database+logPath, value.NewBool(true))
-				f.Put(database+logEveryPath, value.NewString("1s"))
+				f.Set(database+logPath, value.NewBool(true))
+				f.Set(database+logEveryPath, value.NewString("1s"))
 			case "snapshots":
-				f.Put(database+snapshotPath, value.NewBool(true))
-				f.Put(database+snapshotEachPath, cmp.Or(interval, value.NewString("1h")))
+				f.Set(database+snapshotPath, value.NewBool(true))
+				f.Set(database+snapshotEachPath, cmp.Or(interval, value.NewString("1h")))
 			}
 		},
 	}

@@ -173,7 +173,7 @@ func purposeQuestion() forms.Question {
 		Set: func(f *forms.Form, purpose string) {
 			current, _ := skuOf(f.Main())
 			chosen := families[slices.IndexFunc(families, func(f *family) bool { return f.purpose == purpose })]
-			f.Put(skuPath, value.NewString(chosen.holding(current.gigabytes()).String()))
+			f.Set(skuPath, value.NewString(chosen.holding(current.gigabytes()).String()))
 		},
 	}
 }
@@ -217,7 +217,7 @@ func sizeQuestion() forms.Question {
 		Set: func(f *forms.Form, size string) {
 			for _, s := range sizes(f) {
 				if s.size() == size {
-					f.Put(skuPath, value.NewString(s.String()))
+					f.Set(skuPath, value.NewString(s.String()))
 				}
 			}
 		},

@@ -44,17 +44,17 @@ func answered(tb testing.TB, kind *forms.Kind, preset *forms.Preset, allParts bo
 	}
 	for key, text := range answers {
 		if !form.At(key).IsSet() {
-			form.Put(key, value.NewString(text))
+			form.Set(key, value.NewString(text))
 		}
 	}
 	for range mostRounds {
 		for _, finding := range form.Findings() {
 			if key := form.KeyOf(finding.At); finding.Severity == plan.Error && !finding.At.Filled() && key != "" {
-				form.Put(key, samples(finding.At)[0])
+				form.Set(key, samples(finding.At)[0])
 			}
 		}
 	}
-	return form.Document()
+	return form.Workspace.Document()
 }
 
 // mostRounds bounds how often one answer may call for another.

@@ -8,12 +8,12 @@ import (
 	"azwiz/forms/value"
 )
 
-func TestOpeningAFileChangesNothing(t *testing.T) {
+func TestOpeningAFileAndAnsweringAsItDoesChangesNothing(t *testing.T) {
 	for _, path := range append(examples(t), "testdata/az/aks-show.json", "testdata/az/redisenterprise-show.json", "testdata/az/aksarc-show.json") {
-		for _, task := range tasksOf(t, builtIn, readFile(t, path)) {
-			form, err := builtIn.Edit(task)
-			must(t, err)
-			if got := form.Document(); !got.Equal(task.Resources[0].Plan.Document) {
+		for _, form := range formsOf(t, builtIn, readFile(t, path)) {
+			before := form.Workspace.Document()
+			form.Set("name", value.NewString(form.Main().Name()))
+			if got := form.Workspace.Document(); got == before || !got.Equal(before) {
 				t.Errorf("%s becomes %s", path, got.Value())
 			}
 		}
@@ -28,31 +28,30 @@ const clusterAndPool = fileHead + `  - {type: Microsoft.ContainerService/managed
 `
 
 func TestEditingOneResourceLeavesTheOthers(t *testing.T) {
-	tasks := tasksOf(t, builtIn, clusterAndPool)
-	form, err := builtIn.Edit(tasks[1])
-	must(t, err)
-	form.Put("properties.count", value.NewInt(5))
-	doc := form.Document()
+	form := formsOf(t, builtIn, clusterAndPool)[1]
+	before := form.Workspace.Document()
+	form.Set("properties.count", value.NewInt(5))
+	doc := form.Workspace.Document()
 	expect(t, doc.Resources[1].Values.At("properties.count"), "5")
-	if len(doc.Resources) != 2 || !doc.Resources[0].Equal(tasks[0].Resources[0].Resource) {
+	if len(doc.Resources) != 2 || !doc.Resources[0].Equal(before.Resources[0]) {
 		t.Errorf("the file becomes %s", doc.Value())
 	}
 }
 
 func TestACopyLosesItsNameAndStateButNotItsParent(t *testing.T) {
-	form, err := builtIn.Copy(tasksOf(t, builtIn, clusterAndPool)[1])
+	form, _, err := builtIn.NewWorkspace().Copy(formsOf(t, builtIn, clusterAndPool)[1])
 	must(t, err)
 	for key, want := range map[string]string{"name": "", "properties.powerState": "", "properties.count": "2", "parent": "prod"} {
 		expect(t, form.At(key).Value(), want)
 	}
-	if got := form.Document(); len(got.Resources) != 1 || got.ResourceGroup != "rg" {
+	if got := form.Workspace.Document(); len(got.Resources) != 1 || got.ResourceGroup != "rg" {
 		t.Errorf("the copy is %s", got.Value())
 	}
 }
 
 func TestACopyOfEachExampleNeedsOnlyAName(t *testing.T) {
 	for _, path := range append(examples(t), "testdata/az/aks-nodepool-show.json", "testdata/az/redisenterprise-show.json") {
-		form, err := builtIn.Copy(tasksOf(t, builtIn, readFile(t, path))[0])
+		form, _, err := builtIn.NewWorkspace().Copy(formsOf(t, builtIn, readFile(t, path))[0])
 		must(t, err)
 		must(t, form.Assign("name=kubernetes"))
 		for _, f := range form.Findings() {
@@ -68,7 +67,7 @@ func TestACopyLeavesOutWhatBelongsToTheOriginal(t *testing.T) {
 		return []plan.Field{{Path: "properties.nodeResourceGroup", NotCopied: func(n *plan.Node) bool { return n.Resource().Live }}}
 	}}
 	engine := forms.NewEngine(builtIn.Catalog, &forms.Kind{Name: "cluster", Parts: []forms.Part{{Label: "cluster", Spec: spec}}})
-	form, err := engine.Copy(tasksOf(t, engine, readFile(t, "testdata/az/aks-show.json"))[0])
+	form, _, err := engine.NewWorkspace().Copy(formsOf(t, engine, readFile(t, "testdata/az/aks-show.json"))[0])
 	must(t, err)
 	expect(t, form.At("properties.nodeResourceGroup").Value(), "")
 	expect(t, form.At("properties.dnsPrefix").Value(), "aks-demo")

@@ -34,19 +34,19 @@ func answered(t *rapid.T, engine *forms.Engine) *forms.Form {
 		}
 		text := rapid.SampledFrom(texts).Draw(t, row.Key)
 		if row.Node == nil {
-			form.Put(row.Key, value.NewString(text))
+			form.Set(row.Key, value.NewString(text))
 		} else if v, err := row.Node.Parse(text); err == nil {
-			form.Put(row.Key, v)
+			form.Set(row.Key, v)
 		}
 	}
 	return form
 }
 
 func expectSameResult(t *rapid.T, got, want *forms.Form) {
-	redacted, _, err := want.Plan().Redacted()
+	redacted, _, err := want.Workspace.Plan().Redacted()
 	must(t, err)
-	if !got.Document().Equal(redacted.Document) {
-		t.Fatalf("got  %s\nwant %s", got.Document().Value(), redacted.Document.Value())
+	if !got.Workspace.Document().Equal(redacted.Document) {
+		t.Fatalf("got  %s\nwant %s", got.Workspace.Document().Value(), redacted.Document.Value())
 	}
 }
 
@@ -54,11 +54,11 @@ func TestAssignmentsReplayTheAnswers(t *testing.T) {
 	engine := withWidgets(t)
 	rapid.Check(t, func(t *rapid.T) {
 		form := answered(t, engine)
-		assignments, err := form.Assignments(form.Presets)
+		assignments, err := form.Assignments(form.Presets())
 		must(t, err)
 		t.Logf("%q", assignments)
 		replay := newForm(t, engine, form.Kind.Name)
-		must(t, replay.Apply(form.Presets...))
+		must(t, replay.Apply(form.Presets()...))
 		for _, assignment := range assignments {
 			must(t, replay.Assign(assignment))
 		}
@@ -66,41 +66,43 @@ func TestAssignmentsReplayTheAnswers(t *testing.T) {
 	})
 }
 
-func resumed(t tester, from, into *forms.Form) *forms.Form {
+// resumed stores a form's workspace as a draft does, and takes it up in another. The saved state may be nil.
+func resumed(t tester, from *forms.Form, saved *forms.State, into *forms.Workspace) *forms.Form {
 	t.Helper()
-	draft, err := json.Marshal(from.StoredState())
+	draft, err := json.Marshal(from.Workspace.Store(saved, from)())
 	must(t, err)
-	var state forms.State
-	must(t, json.Unmarshal(draft, &state))
-	must(t, into.Resume(state))
-	return into
+	var stored forms.Stored
+	must(t, json.Unmarshal(draft, &stored))
+	form, err := into.Resume(stored)
+	must(t, err)
+	return form
 }
 
 func TestADraftResumesWhereItWas(t *testing.T) {
 	engine := withWidgets(t)
 	rapid.Check(t, func(t *rapid.T) {
 		form := answered(t, engine)
-		expectSameResult(t, resumed(t, form, newForm(t, engine, form.Kind.Name)), form)
+		expectSameResult(t, resumed(t, form, nil, engine.NewWorkspace()), form)
 	})
 }
 
 func TestADraftKeepsWhatIsLeftOutAndWhatTheFileGave(t *testing.T) {
 	open := func() *forms.Form {
-		form, err := builtIn.Edit(tasksOf(t, builtIn, fileHead+poolItem+"      spotMaxPrice: 0.5\n")[0])
-		must(t, err)
+		form := formsOf(t, builtIn, fileHead+poolItem+"      spotMaxPrice: 0.5\n")[0]
 		return form
 	}
 	form := open()
-	form.Put(eviction, value.NewString("Deallocate"))
-	form = resumed(t, form, open())
+	saved := form.Workspace.State()
+	form.Set(eviction, value.NewString("Deallocate"))
+	form = resumed(t, form, saved, open().Workspace)
 	expect(t, form.At("properties.spotMaxPrice").Value(), "0.5")
 	expect(t, form.At(eviction).Value(), "")
-	form.Put(priority, value.NewString("Spot"))
+	form.Set(priority, value.NewString("Spot"))
 	expect(t, form.At(eviction).Value(), "Deallocate")
 }
 
 func TestADamagedDraftResumesEmpty(t *testing.T) {
-	form := newForm(t, builtIn, "node-pool")
-	must(t, form.Resume(forms.State{Parts: []forms.PartState{{Label: form.Kind.Main().Label}}}))
-	expect(t, form.State().Parts[0].Answers, "{}")
+	form, err := builtIn.NewWorkspace().Resume(forms.Stored{Forms: []forms.StoredForm{{Kind: "node-pool", InFile: 7, Parts: []forms.StoredPart{{Label: "pool"}}}}})
+	must(t, err)
+	expect(t, form.Main().Values, "{}")
 }

@@ -27,10 +27,10 @@ func TestLeavingOneAnswerOutLeavesOutThoseThatNeedIt(t *testing.T) {
 		{Path: "properties.count", When: needs("properties.maxPods")},
 	}), "chain")
 	for _, key := range []string{"properties.minCount", "properties.maxCount", "properties.count"} {
-		form.Put(key, value.NewInt(1))
+		form.Set(key, value.NewInt(1))
 	}
 	expect(t, form.At("properties").Value(), "")
-	form.Put("properties.maxPods", value.NewInt(30))
+	form.Set("properties.maxPods", value.NewInt(30))
 	expect(t, form.At("properties").Value(), "{minCount: 1, maxCount: 1, count: 1, maxPods: 30}")
 }
 
@@ -58,8 +58,7 @@ func TestAFormsRulesSeeItsParentAndItsSiblingsInAFileOfAnySize(t *testing.T) {
 		for i := range others {
 			text += pool("other", "p"+strconv.Itoa(i))
 		}
-		form, err := builtIn.Edit(tasksOf(t, builtIn, text)[1])
-		must(t, err)
+		form := formsOf(t, builtIn, text)[1]
 		must(t, form.Assign("properties.orchestratorVersion=1.34"))
 		if !slices.ContainsFunc(form.Findings(), func(f plan.Finding) bool {
 			return f.Severity == plan.Error && f.Path == "properties.orchestratorVersion"

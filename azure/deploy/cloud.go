@@ -1,0 +1,160 @@
+// Package deploy takes a document into a subscription, for the commands and both
+// wizards alike: it checks, proposes, creates and reports.
+package deploy
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"azwiz/azure"
+	"azwiz/azure/create"
+	"azwiz/azure/lookup"
+	"azwiz/azure/prices"
+	"azwiz/azure/sandbox"
+	"azwiz/forms"
+	"azwiz/forms/document"
+	"azwiz/forms/plan"
+	"azwiz/forms/sshkeys"
+	"azwiz/internal/cloud"
+)
+
+// SandboxNotice goes with every result that came from the sandbox.
+const SandboxNotice = "Sandbox: a simulated subscription with sample data. Nothing reached Azure."
+
+// Cloud is Azure or the sandbox. It implements cloud.Cloud.
+type Cloud struct {
+	lookup.Finder
+	// Sandbox is nil for the real Azure.
+	Sandbox *sandbox.Sandbox
+
+	types   *plan.Types
+	journal create.Journal
+	// estimates holds a price line, or why there is none, for each set of priced items.
+	estimates sync.Map
+}
+
+// Options say how to reach the real Azure.
+type Options struct {
+	azure.Options
+	// Subscription serves documents that name none.
+	Subscription string
+	// PricesEndpoint replaces the address of the Retail Prices API.
+	PricesEndpoint string
+	Journal        create.Journal
+	Cache          azure.Cache
+}
+
+// Connect prepares the clients for Azure. It signs in to nothing and sends nothing.
+func Connect(types *plan.Types, o Options) (*Cloud, error) {
+	client, err := azure.NewClient(o.Options)
+	if err != nil {
+		return nil, err
+	}
+	c := &Cloud{types: types, journal: o.Journal}
+	c.Client, c.Subscription, c.Cache = client, o.Subscription, o.Cache
+	if o.PricesEndpoint != "" || o.Endpoint == "" && client.Public() {
+		c.Prices = prices.NewClient(cmp.Or(o.PricesEndpoint, prices.Endpoint), nil, c.Cache)
+	}
+	return c, nil
+}
+
+// Simulate returns a new sandbox. With no subscription named, it has its own.
+func Simulate(types *plan.Types, subscription string) (*Cloud, error) {
+	c := &Cloud{types: types, Sandbox: sandbox.New()}
+	c.Subscription, c.Prices = cmp.Or(subscription, sandbox.Subscription), prices.NewClient(sandbox.Endpoint, c.Sandbox, "")
+	var err error
+	c.Client, err = azure.NewClient(c.Sandbox.Options())
+	return c, err
+}
+
+// Price implements cloud.Cloud. Until someone is signed in, azwiz asks no host for anything.
+func (c *Cloud) Price(ctx context.Context, doc *document.Document) (string, error) {
+	bound, err := c.types.Bind(doc)
+	if err != nil || c.Prices == nil {
+		return "", err
+	}
+	items := prices.Items(bound.Resources)
+	if len(items) == 0 {
+		return "", nil
+	}
+	// Most changes leave the items as they were, and must not ask Azure again.
+	estimate, _ := c.estimates.LoadOrStore(fmt.Sprintf("%+v", items), sync.OnceValues(func() (string, error) {
+		return c.estimate(ctx, items, bound.Resources[0].Address.Subscription)
+	}))
+	return estimate.(func() (string, error))()
+}
+
+func (c *Cloud) estimate(ctx context.Context, items []prices.Item, named string) (string, error) {
+	if _, err := c.Client.SignIn(ctx); err != nil {
+		return "", err
+	}
+	for i, item := range items {
+		if item.Place.ID == "" {
+			continue
+		}
+		subscription, err := c.Settle(ctx, named)
+		if err != nil {
+			return "", err
+		}
+		items[i].Place.ID = lookup.Fill(item.Place.ID, subscription)
+	}
+	estimate, err := c.Prices.Estimate(ctx, c.Client, items)
+	return estimate.String(), err
+}
+
+// Existing reads the resource with an ID, with those of its children that are parts of a kind, as a document.
+func (c *Cloud) Existing(ctx context.Context, blank *forms.Form, id string) (*document.Document, error) {
+	address, err := document.ParseID(id)
+	if err != nil {
+		return nil, err
+	}
+	existing, err := lookup.Existing(ctx, c.Client, blank, address)
+	if errors.Is(err, lookup.ErrOtherType) {
+		return nil, err
+	} else if err != nil {
+		return nil, cloud.Refused(err)
+	}
+	return c.types.Parse(existing.JSON())
+}
+
+// Choices implements cloud.Cloud.
+func (c *Cloud) Choices(n *plan.Node) cloud.Job[[]plan.Choice] {
+	if n.Field().Lookup == plan.SSHKeys {
+		return cloud.Job[[]plan.Choice]{Key: string(plan.SSHKeys), Run: func(context.Context) ([]plan.Choice, error) {
+			home, err := os.UserHomeDir()
+			return sshkeys.List(filepath.Join(home, ".ssh")), err
+		}}
+	}
+	query, ok := lookup.For(n)
+	if !ok {
+		return cloud.Job[[]plan.Choice]{}
+	}
+	return cloud.Job[[]plan.Choice]{Key: fmt.Sprintf("%+v", query), Run: func(ctx context.Context) ([]plan.Choice, error) {
+		choices, err := c.Finder.Choices(ctx, query)
+		for _, choice := range choices {
+			// A file made for practice must not be tied to the sandbox.
+			if c.Sandbox != nil {
+				delete(choice.With, document.KeySubscription)
+			}
+		}
+		return choices, brief(err)
+	}}
+}
+
+// brief shortens an error to what fits beside a field.
+func brief(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, lookup.ErrNoSubscription):
+		return cloud.ErrNoSubscription
+	case azure.SignedOut(err):
+		return errors.New("not signed in; `az login` brings live choices")
+	}
+	return errors.New(azure.Brief(err))
+}

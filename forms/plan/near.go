@@ -1,0 +1,84 @@
+package plan
+
+import (
+	"strings"
+
+	"azwiz/forms/document"
+	"azwiz/forms/value"
+)
+
+// Near returns up to most of the plan's resources that matter to some changed
+// ones: what those name, with all that it needs, and the children and siblings
+// that they had. Their former selves are given as originals, of which any may be nil.
+func (p *Plan) Near(changed []*document.Resource, originals []*Resource, most int) []*Resource {
+	var near []*Resource
+	seen := map[*Resource]bool{nil: true}
+	add := func(resources ...*Resource) {
+		for _, r := range resources {
+			if len(near) == most {
+				return
+			}
+			if !seen[r] {
+				near, seen[r] = append(near, r), true
+			}
+		}
+	}
+	for _, r := range changed {
+		r.Values.Each(func(v *value.Value) {
+			if v.Is(value.Ref) {
+				add(p.byLabel[v.Text])
+			}
+			add(p.mentionedIn(v.Literal())...)
+			for _, member := range v.Members {
+				if label, isRef := value.LabelInKey(member.Key); isRef {
+					add(p.byLabel[label])
+				} else if member.Value.Len() == 0 && member.Value.Is(value.Object) {
+					add(p.mentionedIn(member.Key)...)
+				}
+			}
+		})
+	}
+	for i := 0; i < len(near); i++ {
+		add(near[i].Needs...)
+	}
+	for _, original := range originals {
+		if original != nil {
+			add(original.Children...)
+			add(p.siblings()[original.familyKey()]...)
+		}
+	}
+	return near
+}
+
+// mentionedIn returns the resources that text may mean as an ID or as a path of names.
+func (p *Plan) mentionedIn(text string) []*Resource {
+	if strings.HasPrefix(text, "/") {
+		return []*Resource{p.byID[strings.ToLower(text)]}
+	}
+	var mentioned []*Resource
+	for name := range strings.SplitSeq(text, "/") {
+		for _, resourceType := range p.typeNames {
+			// A name that very many resources have, such as default, singles none of them out.
+			const common = 20
+			if named := p.byName[keyOfName(resourceType, name)]; len(named) <= common {
+				mentioned = append(mentioned, named...)
+			}
+		}
+	}
+	return mentioned
+}
+
+// familyKey is equal for the resources of one type under one parent.
+func (r *Resource) familyKey() string {
+	parent, _ := r.Address.Parent()
+	return r.Type + parent.Key()
+}
+
+func (p *Plan) groupSiblings() map[string][]*Resource {
+	siblings := map[string][]*Resource{}
+	for _, r := range p.Resources {
+		key := r.familyKey()
+		siblings[key] = append(siblings[key], r)
+	}
+	return siblings
+}

@@ -1,0 +1,221 @@
+package forms
+
+import (
+	"fmt"
+	"slices"
+
+	"azwiz/forms/document"
+	"azwiz/forms/plan"
+	"azwiz/forms/schema"
+	"azwiz/forms/value"
+)
+
+// result is the resources that a form's answers mean. It depends on no other form.
+type result struct {
+	top top
+	// resources holds each part, or nil if it is left out.
+	resources []*document.Resource
+	notices   []string
+}
+
+// builder works out a result in one pass over the parts, each of which can read those before it.
+type builder struct {
+	form    *Form
+	answers *answers
+	top     top
+	// resources holds each part so far, or nil if it is left out.
+	resources []*plan.Resource
+	// forgetting drops each answer that would be derived anyway, in place of only filling in.
+	forgetting bool
+}
+
+func (f *Form) resultOf(a *answers, t top) *result {
+	if a.result == nil || a.result.top != t {
+		b := builder{form: f, answers: a, top: t}
+		b.assemble()
+		a.result = b.settle()
+	}
+	return a.result
+}
+
+// forgetDerived drops from new answers those that the form would derive anyway, so that they follow later changes.
+func (f *Form) forgetDerived(a *answers, t top) {
+	(&builder{form: f, answers: a, top: t, forgetting: true}).assemble()
+}
+
+// assemble starts each included part from its answers, and fills in the derived values.
+func (b *builder) assemble() {
+	f := b.form
+	f.building = b
+	defer func() { f.building = nil }()
+	b.resources = make([]*plan.Resource, len(b.answers.parts))
+	for i, part := range b.answers.parts {
+		if part.included {
+			b.resources[i] = part.model.Blank()
+			b.resources[i].Values = part.values.Clone()
+		}
+	}
+	// A derived value may read the place that the main resource inherits.
+	main := b.resources[0].Values
+	for _, key := range sharedKeys {
+		if inherited := *b.top.at(key); inherited != "" && main.Member(key) == nil {
+			main.Put(key, value.NewString(inherited))
+			defer main.Put(key, nil)
+		}
+	}
+	for i, part := range f.Kind.Parts {
+		if b.resources[i] != nil && f.sources[i] == nil && !b.forgetting && part.When != nil && !part.When(f) {
+			b.resources[i] = nil
+		}
+		if b.resources[i] == nil {
+			continue
+		}
+		for _, derived := range part.Derived {
+			b.derive(i, derived)
+		}
+		b.placeBesideMain(i)
+	}
+}
+
+func (b *builder) derive(part int, derived Derived) {
+	f, values, path := b.form, b.resources[part].Values, value.MustPath(derived.Path)
+	answer := values.Get(path)
+	if f.lacks(part, derived.Path) || answer != nil && (!b.forgetting || b.answers.parts[part].values.Get(path) == nil) {
+		return
+	}
+	values.Delete(path)
+	v := derived.Value(f).Clone()
+	v.SetOrigin(value.Derived)
+	switch source := f.sources[part]; {
+	case answer != nil && !answer.Equal(v):
+		v = answer
+	case answer != nil:
+		b.answers.parts[part].values.Delete(path)
+	case source != nil && v != nil && v.Equal(source.Values.Get(path)):
+		// It keeps its place in the file, so that a secret in it is known to belong there.
+		v = source.Values.Get(path).Clone()
+		v.Each(func(inner *value.Value) { inner.Origin = value.Derived })
+	}
+	if v != nil {
+		_ = values.Set(path, v) // a path into a list that the person has shortened no longer applies
+	}
+}
+
+func (f *Form) lacks(part int, path string) bool {
+	return f.lacking != nil && slices.Contains(f.lacking[part], path)
+}
+
+// placeBesideMain puts a supporting part where the main one is, unless its parent says where it is.
+func (b *builder) placeBesideMain(part int) {
+	r := b.resources[part]
+	if part == 0 || r.Values.Member(document.KeyParent) != nil {
+		return
+	}
+	for _, key := range sharedKeys {
+		if key == document.KeySubscription || !r.Is(document.ResourceGroupType) {
+			b.derive(part, Derived{Path: key, Value: func(*Form) *value.Value { return b.answers.parts[0].values.Member(key) }})
+		}
+	}
+}
+
+// settle leaves out what does not apply, and moves each part to the API version that has its settings.
+func (b *builder) settle() *result {
+	done, doc := &result{top: b.top, resources: make([]*document.Resource, len(b.resources))}, b.top.document()
+	for i, r := range b.resources {
+		if r != nil {
+			done.resources[i], doc.Resources = r.Resource, append(doc.Resources, r.Resource)
+		}
+	}
+	b.label(done.resources, len(doc.Resources))
+	for _, r := range b.form.Workspace.bind(doc).Resources {
+		part := slices.Index(done.resources, r.Resource)
+		source, chosen := b.form.sources[part], b.answers.parts[part].model
+		done.notices = append(done.notices, leaveOut(r)...)
+		if r.Model = fittingModel(chosen, r.Values, source); r.Model != chosen {
+			done.notices = append(done.notices, fmt.Sprintf("The %s now uses API version %s, since %s lacks a setting that you chose.", chosen.Spec.Noun, r.Model.Version, chosen.Version))
+		}
+		r.APIVersion = r.Model.Version
+		// What has no type now belongs to a variant that is no longer chosen.
+		r.Remove(func(n *plan.Node) bool { return n.Type() == nil && !n.Value().Stated() })
+		if r.Allow = b.answers.parts[part].allow; source != nil {
+			r.VersionRange, r.Live = source.VersionRange, source.Live
+			continue
+		}
+		if chosen.Generic() {
+			fillRequiredObjects(r.Root())
+		}
+		r.Values = r.Root().Ordered()
+	}
+	return done
+}
+
+// label writes the labels that something needs. A new kind of several parts has them all, since LABEL:PATH uses them.
+func (b *builder) label(resources []*document.Resource, count int) {
+	referred := map[string]bool{}
+	for _, r := range resources {
+		if r != nil {
+			renameRefs(r.Values, func(label string) string {
+				referred[label] = true
+				return label
+			})
+		}
+	}
+	for i, part := range b.answers.parts {
+		if resources[i] != nil && (part.labelled || referred[part.label] || count > 1 && b.form.sources[i] == nil) {
+			resources[i].Label = part.label
+		}
+	}
+}
+
+// leaveOut removes the chosen and derived values that do not apply, and says which answers went.
+func leaveOut(r *plan.Resource) (notices []string) {
+	inapplicable := func(n *plan.Node) bool {
+		unmet := n.Unmet()
+		if unmet == nil || n.Value().Stated() {
+			return false
+		}
+		if n.Value().Origin != value.Derived {
+			notices = append(notices, fmt.Sprintf("%s (%s) is left out: it applies only when %s.", n.Label(), Display(n.Masked()), unmet.Needs))
+		}
+		return true
+	}
+	// Leaving one answer out can make another inapplicable.
+	for again := true; again; {
+		again = len(r.Remove(inapplicable)) > 0
+	}
+	return notices
+}
+
+// fittingModel returns the oldest version, from the chosen one on, that has the
+// most of the settings. What the file already had moves nothing.
+func fittingModel(chosen *plan.Model, values *value.Value, source *plan.Resource) *plan.Model {
+	best, tolerated := chosen, 0
+	if source != nil {
+		tolerated = chosen.Type.Misfits(source.Values)
+	}
+	if chosen.Type.Misfits(values) <= tolerated {
+		return chosen
+	}
+	for _, newer := range chosen.Newer() {
+		if newer.Type.Misfits(values) < best.Type.Misfits(values) {
+			best = newer
+		}
+	}
+	return best
+}
+
+// fillRequiredObjects adds each object that must be sent even if it is empty. No row could ask for one.
+func fillRequiredObjects(root *plan.Node) {
+	root.Walk(func(n *plan.Node) bool {
+		if !n.Value().Is(value.Object) || n.Type() == nil {
+			return n.Value().Is(value.List)
+		}
+		for _, p := range n.Type().Properties {
+			if p.Required && p.Type.Is(schema.Object) && n.Value().Member(p.Name) == nil &&
+				!slices.ContainsFunc(p.Type.Properties, func(inner schema.Property) bool { return inner.Required }) {
+				n.Value().Put(p.Name, value.NewObject())
+			}
+		}
+		return true
+	})
+}

@@ -1,0 +1,105 @@
+package forms
+
+import (
+	"slices"
+	"strings"
+
+	"azwiz/forms/plan"
+	"azwiz/forms/schema"
+	"azwiz/forms/value"
+)
+
+// Shape says which editor a row needs.
+type Shape uint8
+
+// The shapes. The last three open as a page of their own rows.
+const (
+	ShapeText Shape = iota
+	ShapeNumber
+	ShapeToggle
+	ShapeChoice
+	ShapeFree // any YAML or JSON value
+	ShapeList
+	ShapeMap
+	ShapeGroup // an item of a list or map, or an object that opens on demand
+)
+
+// Opens reports whether the shape is a page of rows.
+func (s Shape) Opens() bool { return s >= ShapeList }
+
+// Row is one line of the form.
+type Row struct {
+	// Key is LABEL:PATH, or a Question's key.
+	Key     string
+	Section string
+	// Group heads the row and its neighbours. It may be empty.
+	Group string
+	Label string
+	Shape Shape
+	Field *plan.Field
+	// Node is the row's place in the result. It is nil for a Question.
+	Node *plan.Node
+	// Value is the answer, even if it is left out of the result, or else the derived value.
+	Value   *value.Value
+	Derived bool
+	// Unmet is the condition that keeps the row from applying, or nil.
+	Unmet *plan.Condition
+
+	question *Question
+	part     int
+	// asked is set where an empty answer stands in until the person gives one. See Form.Ask.
+	asked bool
+}
+
+// Visible reports whether the row belongs on screen: it applies, or it has an answer.
+func (r Row) Visible() bool { return r.Unmet == nil || r.Value != nil }
+
+// LeftOut reports whether the row has an answer that is not in the result.
+func (r Row) LeftOut() bool {
+	// The result has the subscription and the group at its top, not in the resource.
+	return r.Node != nil && r.Value != nil && !r.Node.IsSet() && !slices.Contains(sharedKeys, r.Key)
+}
+
+// Help returns our help for the row, or else what an added schema says.
+func (r Row) Help() string {
+	if r.Node == nil {
+		return r.Field.Help
+	}
+	return r.Node.Help()
+}
+
+// Shown returns the row's value with secrets masked.
+func (r Row) Shown() *value.Value {
+	if r.Node == nil {
+		return r.Value
+	}
+	return r.Node.Holding(r.Value).Masked()
+}
+
+// Covers reports whether key is the row's own or lies below it.
+func (r Row) Covers(key string) bool { return keyCovers(r.Key, key) }
+
+func keyCovers(outer, inner string) bool {
+	rest, below := strings.CutPrefix(inner, outer)
+	return below && (rest == "" || rest[0] == '.' || rest[0] == '[')
+}
+
+func shapeOf(n *plan.Node) Shape {
+	switch t := n.Type(); {
+	case t == nil || t.Is(schema.Any):
+		return ShapeFree
+	case t.Is(schema.Boolean):
+		return ShapeToggle
+	case len(t.Enum) > 0 || t.IsScalar() && n.Field().Closed:
+		return ShapeChoice
+	case t.Is(schema.Integer):
+		return ShapeNumber
+	case t.Is(schema.String):
+		return ShapeText
+	case t.Is(schema.Array):
+		return ShapeList
+	case t.IsMap():
+		return ShapeMap
+	}
+	return ShapeGroup
+}

@@ -1,0 +1,115 @@
+package forms
+
+import (
+	"azwiz/forms/document"
+	"azwiz/forms/plan"
+)
+
+// wholePlan is the plan of a whole document, with the way between its resources and the forms.
+type wholePlan struct {
+	*plan.Plan
+	owners    map[*document.Resource]partOf
+	resources map[partOf]*plan.Resource
+	// findings and needed are worked out on first use.
+	findings plan.Findings
+	needed   map[*Form]bool
+}
+
+// Document returns the result as a whole file. The resources of an opened file keep their order, and new ones follow.
+func (w *Workspace) Document() *document.Document { return w.documentOf(w.state) }
+
+// Plan returns the plan of the whole Document.
+func (w *Workspace) Plan() *plan.Plan { return w.whole(w.state).Plan }
+
+func (w *Workspace) documentOf(s *State) *document.Document {
+	if s.document != nil {
+		return s.document
+	}
+	s.document, s.owners = s.top.document(), make(map[*document.Resource]partOf, len(s.answers))
+	add := func(owner partOf) {
+		if r := s.resource(owner); r != nil {
+			s.document.Resources, s.owners[r] = append(s.document.Resources, r), owner
+		}
+	}
+	if w.file != nil {
+		for _, r := range w.file.Resources {
+			add(w.file.owners[r.Resource])
+		}
+	}
+	for _, f := range w.forms {
+		for part, source := range f.sources {
+			if source == nil {
+				add(partOf{f, part})
+			}
+		}
+	}
+	return s.document
+}
+
+func (t top) document() *document.Document {
+	return &document.Document{Subscription: t.subscription, ResourceGroup: t.resourceGroup}
+}
+
+// resource returns a part's result in this state, or nil if it is left out or its form is gone.
+func (s *State) resource(owner partOf) *document.Resource {
+	switch a, source := s.of(owner.form), owner.form.sources[owner.part]; {
+	case a == nil, a.untouched && source == nil:
+		return nil
+	case a.untouched:
+		return source.Resource
+	default:
+		return owner.form.resultOf(a, s.top).resources[owner.part]
+	}
+}
+
+func (w *Workspace) whole(s *State) *wholePlan {
+	if s.whole == nil {
+		s.whole = newWholePlan(w.bind(w.documentOf(s)), s.owners)
+	}
+	return s.whole
+}
+
+func newWholePlan(bound *plan.Plan, owners map[*document.Resource]partOf) *wholePlan {
+	whole := &wholePlan{Plan: bound, owners: owners, resources: make(map[partOf]*plan.Resource, len(owners))}
+	for _, r := range bound.Resources {
+		whole.resources[owners[r.Resource]] = r
+	}
+	return whole
+}
+
+func (w *Workspace) bind(doc *document.Document) *plan.Plan {
+	bound, _ := w.Engine.Bind(doc) // every model in a workspace has been loaded before
+	return bound
+}
+
+// mostInView bounds the other resources that are bound and checked with a form on every key.
+const mostInView = 120
+
+func (w *Workspace) isLarge() bool { return w.file != nil && len(w.file.Resources) > mostInView }
+
+// around returns a plan that has a form's resources and those that their rules may look at. In all but a large file that is the whole.
+func (w *Workspace) around(f *Form) *wholePlan {
+	s := w.state
+	if s.whole != nil || !w.isLarge() {
+		return w.whole(s)
+	}
+	doc, owners := s.top.document(), map[*document.Resource]partOf{}
+	add := func(owner partOf) {
+		if r := s.resource(owner); r != nil && owners[r] != owner {
+			doc.Resources, owners[r] = append(doc.Resources, r), owner
+		}
+	}
+	for part := range f.Kind.Parts {
+		add(partOf{f, part})
+	}
+	for _, r := range w.file.Near(doc.Resources, f.sources, mostInView) {
+		add(w.file.owners[r.Resource])
+	}
+	// What has been changed or added may have become a neighbour.
+	for id, a := range s.answers {
+		for part := 0; a != nil && !a.untouched && part < len(a.parts) && len(doc.Resources) < 2*mostInView; part++ {
+			add(partOf{w.forms[id], part})
+		}
+	}
+	return newWholePlan(w.bind(doc), owners)
+}
