@@ -114,13 +114,9 @@ func (c *copier) placeLike(f *Form, original *plan.Resource) {
 // copyValues returns a resource's values without what belongs to it alone, and with its links fit for the copy.
 func (c *copier) copyValues(r *plan.Resource) *value.Value {
 	copied := r.With(r.Values.Clone())
-	links := r.Links()
-	if parent, found := r.ParentLink(); found {
-		links = append(links, parent)
-	}
 	lost := map[string]bool{}
-	for _, link := range links {
-		if link.Target != nil && !c.relink(copied.Values, link) {
+	for _, link := range r.AllLinks() {
+		if link.Target != nil && link.Form != plan.BySiblingName && !c.relink(copied.Values, link) {
 			lost[link.At.Path().String()] = true
 			c.notes = append(c.notes, fmt.Sprintf("%s of %s is left out: it refers to %s, which is not copied and has no ID yet.", link.At.Path(), r.Title(), link.Target.Title()))
 		}

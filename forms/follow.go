@@ -21,7 +21,7 @@ func (w *Workspace) followMoves(before *State) {
 	// A resource moves with its parent, so each round mends one more level.
 	const mostLevels = 8
 	for range mostLevels {
-		if mended := w.mendLinks(was, w.whole(w.state)); !mended {
+		if again := w.mendLinks(was, w.whole(w.state)); !again {
 			return
 		}
 	}
@@ -62,14 +62,12 @@ func (p *wholePlan) isNeeded(f *Form) bool {
 	if p.needed == nil {
 		p.needed = map[*Form]bool{}
 		for _, r := range p.Resources {
-			for _, link := range append(r.Links(), r.SiblingLinks()...) {
-				if link.Target != nil {
-					p.needed[p.owners[link.Target.Resource].form] = true
-				}
-			}
 			for _, needed := range r.Needs {
 				p.needed[p.owners[needed.Resource].form] = true
 			}
+		}
+		for _, link := range p.writtenLinks() {
+			p.needed[p.owners[link.Target.Resource].form] = true
 		}
 	}
 	return p.needed[f]
@@ -102,26 +100,42 @@ func (w *Workspace) followGroups(was *wholePlan) {
 	}
 }
 
-// mendLinks rewrites each link whose target is now elsewhere, and reports whether there was one.
-func (w *Workspace) mendLinks(was, now *wholePlan) (mended bool) {
-	// adrift holds the resources whose parent link is broken, or that of an ancestor. Their addresses are not final.
-	adrift := map[*plan.Resource]bool{}
-	for _, r := range was.Ordered() {
-		link, hasParent := r.ParentLink()
-		adrift[r] = hasParent && (adrift[link.Target] || isBroken(link, was, now))
+// writtenLinks returns the links to the plan's own resources that are names or IDs, those of a parent before its children's.
+func (p *wholePlan) writtenLinks() []plan.Link {
+	if p.links != nil {
+		return p.links
 	}
-	for _, r := range was.Ordered() {
-		links := append(r.Links(), r.SiblingLinks()...)
-		if parent, found := r.ParentLink(); found {
-			links = append(links, parent)
+	p.links = []plan.Link{}
+	for _, r := range p.Ordered() {
+		p.links = append(p.links, slices.DeleteFunc(r.AllLinks(), func(link plan.Link) bool { return link.Target == nil || link.Form == plan.ByLabel })...)
+	}
+	return p.links
+}
+
+// mendLinks rewrites the links whose target is now elsewhere, and reports whether some must wait for another round.
+func (w *Workspace) mendLinks(was, now *wholePlan) (again bool) {
+	broken := slices.DeleteFunc(slices.Clone(was.writtenLinks()), func(link plan.Link) bool { return !isBroken(link, was, now) })
+	// A resource has no final address while its parent link is broken, or that of an ancestor.
+	orphans := map[*plan.Resource]bool{}
+	for _, link := range broken {
+		orphans[link.At.Resource()] = orphans[link.At.Resource()] || link.IsParent()
+	}
+	isAdrift := func(r *plan.Resource) bool {
+		for r != nil && !orphans[r] {
+			r = r.Parent
 		}
-		for _, link := range links {
-			if !adrift[link.Target] && (link.Form != plan.BySiblingName || !adrift[r]) && isBroken(link, was, now) {
-				mended = w.mend(link, was, now) || mended
-			}
+		return r != nil
+	}
+	mended := false
+	for _, link := range broken {
+		if !isAdrift(link.Target) && (link.IsParent() || !isAdrift(link.At.Resource())) {
+			mended = w.mend(link, was, now) || mended
 		}
 	}
-	return mended
+	// A link to or from a resource that was adrift may break only now that it has followed its parent.
+	return mended && slices.ContainsFunc(was.writtenLinks(), func(link plan.Link) bool {
+		return isAdrift(link.Target) || !link.IsParent() && isAdrift(link.At.Resource())
+	})
 }
 
 // counterpart returns what a resource of an earlier plan is in this one, or nil.

@@ -30,12 +30,15 @@ type builder struct {
 }
 
 func (f *Form) resultOf(a *answers, t top) *result {
-	if a.result == nil || a.result.top != t {
-		b := builder{form: f, answers: a, top: t}
-		b.assemble()
-		a.result = b.settle()
+	for _, known := range slices.Backward(a.results) {
+		if known.top == t {
+			return known
+		}
 	}
-	return a.result
+	b := builder{form: f, answers: a, top: t}
+	b.assemble()
+	a.results = append(a.results, b.settle())
+	return a.results[len(a.results)-1]
 }
 
 // forgetDerived drops from new answers those that the form would derive anyway, so that they follow later changes.

@@ -44,8 +44,8 @@ type answers struct {
 	parts []partAnswers
 	// untouched says that the form's resources are exactly the file's.
 	untouched bool
-	// result is worked out on first use.
-	result *result
+	// results holds the result under each top that the answers have been seen with.
+	results []*result
 }
 
 type partAnswers struct {

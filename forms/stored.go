@@ -49,31 +49,40 @@ type StoredPart struct {
 func (w *Workspace) Store(saved *State, current *Form) func() Stored {
 	saved = cmp.Or(saved, &State{})
 	stored := Stored{Subscription: w.state.top.subscription, ResourceGroup: w.state.top.resourceGroup}
-	var unfinished []func()
+	var unfinished []func() StoredForm
 	for _, f := range w.forms {
-		was, now := saved.of(f), w.state.of(f)
-		if now == was && f != current || now == nil && was == nil {
-			continue
+		switch was, now := saved.of(f), w.state.of(f); {
+		case now == was && f != current:
+		case now == nil:
+			stored.Removed = append(stored.Removed, f.placeIn(saved))
+		default:
+			unfinished = append(unfinished, f.store(saved, f == current))
 		}
-		inFile, sources := 0, make([]*document.Resource, len(f.sources))
-		if was != nil {
-			for part := range sources {
-				sources[part] = saved.resource(partOf{f, part})
-			}
-			inFile = 1 + slices.Index(w.documentOf(saved).Resources, sources[0])
-		}
-		if now == nil {
-			stored.Removed = append(stored.Removed, inFile)
-			continue
-		}
-		at, parts := len(stored.Forms), f.partsOf(now)
-		stored.Forms = append(stored.Forms, StoredForm{Kind: f.Kind.Name, InFile: inFile, Current: f == current, Presets: now.presets})
-		unfinished = append(unfinished, func() { stored.Forms[at].Parts = storeParts(f.Kind, parts, sources) })
 	}
 	return func() Stored {
 		for _, finish := range unfinished {
-			finish()
+			stored.Forms = append(stored.Forms, finish())
 		}
+		return stored
+	}
+}
+
+// placeIn returns the place of the form's main resource in a state's document, counted from 1, or 0.
+func (f *Form) placeIn(s *State) int {
+	if s.of(f) == nil {
+		return 0
+	}
+	return 1 + slices.Index(f.Workspace.documentOf(s).Resources, s.resource(partOf{f, 0}))
+}
+
+func (f *Form) store(saved *State, current bool) func() StoredForm {
+	stored := StoredForm{Kind: f.Kind.Name, InFile: f.placeIn(saved), Current: current, Presets: f.Presets()}
+	parts, sources := f.parts(), make([]*document.Resource, len(f.sources))
+	for part := range sources {
+		sources[part] = saved.resource(partOf{f, part})
+	}
+	return func() StoredForm {
+		stored.Parts = storeParts(f.Kind, parts, sources)
 		return stored
 	}
 }

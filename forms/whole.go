@@ -10,9 +10,10 @@ type wholePlan struct {
 	*plan.Plan
 	owners    map[*document.Resource]partOf
 	resources map[partOf]*plan.Resource
-	// findings and needed are worked out on first use.
+	// The rest is worked out on first use.
 	findings plan.Findings
 	needed   map[*Form]bool
+	links    []plan.Link
 }
 
 // Document returns the result as a whole file. The resources of an opened file keep their order, and new ones follow.

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +21,7 @@ func benchmarkKeys(b *testing.B, u *user, words ...string) {
 	for _, word := range words {
 		keys = append(keys, keysOf(word)...)
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	var times []time.Duration
 	for b.Loop() {
 		start := time.Now()

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -17,10 +18,14 @@ import (
 	"azwiz/tui/session"
 )
 
+// gcPercent makes collections rare. The heap is a few megabytes, and a collection in the middle of a key is most of that key's time.
+const gcPercent = 1000
+
 // Run runs the wizard on a terminal, and restores the terminal however it ends.
 func Run(ctx context.Context, services *session.Services, start session.Start, in io.Reader, out io.Writer) (session.Ending, error) {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	m := newModel(work, services, start)
 	const framesPerSecond = 120 // the first frame waits for the first tick
 	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond)).Run()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
 )
@@ -16,8 +17,8 @@ const Singleton = "default"
 
 // extended gives, for an extension type, the one type that it extends. With it
 // a file can name that resource in place of spelling out its ID.
-var extended = map[string]string{
-	"microsoft.hybridcontainerservice/provisionedclusterinstances": "Microsoft.Kubernetes/connectedClusters",
+var extended = [][2]string{
+	{"Microsoft.HybridContainerService/provisionedClusterInstances", "Microsoft.Kubernetes/connectedClusters"},
 }
 
 // singletons are the parent types whose name a path of names may leave out.
@@ -78,7 +79,7 @@ func hasPrefixFold(text, prefix string) bool {
 }
 
 // SameType compares two resource types as ARM does, ignoring case.
-func SameType(a, b string) bool { return strings.EqualFold(a, b) }
+func SameType(a, b string) bool { return len(a) == len(b) && (a == b || strings.EqualFold(a, b)) }
 
 // Name returns the resource's own name.
 func (a Address) Name() string {
@@ -89,7 +90,26 @@ func (a Address) Name() string {
 }
 
 // ID returns the resource ID. An unknown subscription or group leaves its segment empty.
-func (a Address) ID() string { return "/" + strings.Join(a.Segments(), "/") }
+func (a Address) ID() string { return string(a.appendID(make([]byte, 0, 256))) }
+
+// appendID is what joining Segments gives, without their cost: binding a document makes many IDs.
+func (a Address) appendID(id []byte) []byte {
+	if a.Scope != nil {
+		id = a.Scope.appendID(id)
+	} else {
+		id = append(append(append(append(id, "/subscriptions/"...), a.Subscription...), "/resourceGroups/"...), a.ResourceGroup...)
+	}
+	if SameType(a.Type, ResourceGroupType) {
+		return id
+	}
+	level, levels, _ := strings.Cut(a.Type, "/")
+	id = append(append(id, "/providers/"...), level...)
+	for _, name := range a.Names {
+		level, levels, _ = strings.Cut(levels, "/")
+		id = append(append(append(append(id, '/'), level...), '/'), name...)
+	}
+	return id
+}
 
 // Segments returns the parts of the ID, for those who must escape or replace some.
 func (a Address) Segments() []string {
@@ -109,7 +129,17 @@ func (a Address) Segments() []string {
 }
 
 // Key is equal for two addresses of the same resource.
-func (a Address) Key() string { return strings.ToLower(a.ID()) }
+func (a Address) Key() string {
+	id := a.appendID(make([]byte, 0, 256))
+	for i, c := range id {
+		if c >= utf8.RuneSelf {
+			return strings.ToLower(string(id))
+		} else if 'A' <= c && c <= 'Z' {
+			id[i] = c + 'a' - 'A'
+		}
+	}
+	return string(id)
+}
 
 // Group returns the address of the resource group that holds a.
 func (a Address) Group() Address {
@@ -133,7 +163,12 @@ func ParentType(resourceType string) string {
 	if isNested(resourceType) {
 		return resourceType[:strings.LastIndex(resourceType, "/")]
 	}
-	return extended[strings.ToLower(resourceType)]
+	for _, pair := range extended {
+		if SameType(pair[0], resourceType) {
+			return pair[1]
+		}
+	}
+	return ""
 }
 
 // NamedParentType is ParentType, skipping a parent that is always called default.
@@ -148,7 +183,7 @@ func NamedParentType(resourceType string) string {
 func isNested(resourceType string) bool { return strings.Count(resourceType, "/") > 1 }
 
 func isSingleton(resourceType string) bool {
-	return slices.Contains(singletons, strings.ToLower(resourceType))
+	return slices.ContainsFunc(singletons, func(singleton string) bool { return SameType(singleton, resourceType) })
 }
 
 // Place returns the address of a resource of the given type and name under a,

@@ -77,21 +77,40 @@ func (n *Node) KeyLink() (Link, bool) {
 
 // Links returns every link in the resource's body. Its parent is no part of that.
 func (r *Resource) Links() []Link {
-	var links []Link
-	r.Root().Walk(func(n *Node) bool {
-		if n.isAddressKey() {
-			return false
+	return r.Root().appendLinks(nil)
+}
+
+func (n *Node) appendLinks(links []Link) []Link {
+	// Most values are no link, and making a Node for each would be most of the cost of binding.
+	visit := func(step value.Step, v *value.Value) {
+		if !mayHoldLink(v, n.fields.child(step)) && !mayBeLink(step.Key) && (n.fields == nil || !n.fields.refers) {
+			return
 		}
-		if link, found := n.KeyLink(); found {
-			links = append(links, link)
+		if child := n.child(step, v); !child.isAddressKey() {
+			if link, found := child.KeyLink(); found {
+				links = append(links, link)
+			}
+			if link, found := child.Link(); found {
+				links = append(links, link)
+			}
+			links = child.appendLinks(links)
 		}
-		if link, found := n.Link(); found {
-			links = append(links, link)
-		}
-		return true
-	})
+	}
+	for i, item := range n.value.Items {
+		visit(value.Index(i), item)
+	}
+	for _, member := range n.value.Members {
+		visit(value.Key(member.Key), member.Value)
+	}
 	return links
 }
+
+func mayHoldLink(v *value.Value, fields *fieldTree) bool {
+	return v.Len() > 0 || v.Kind == value.Ref || fields != nil && fields.refers || mayBeLink(v.Text)
+}
+
+// mayBeLink reports whether text starts as an ID or a reference does.
+func mayBeLink(text string) bool { return text != "" && (text[0] == '/' || text[0] == '{') }
 
 // ParentLink returns the link to the resource's parent, or to the ancestor that it names, if the document has that.
 func (r *Resource) ParentLink() (Link, bool) {
@@ -99,12 +118,20 @@ func (r *Resource) ParentLink() (Link, bool) {
 	if !at.value.Is(value.String) {
 		return at.Link()
 	}
-	address, err := r.parentByText(at.value.Text)
-	link := Link{At: at, Target: r.Plan.Find(address), Address: address, Form: ByName}
+	link := Link{At: at, Target: r.Plan.Find(r.namedParent), Address: r.namedParent, Form: ByName}
 	if document.LooksLikeID(at.value.Text) {
 		link.Form = ByID
 	}
-	return link, err == nil && link.Target != nil
+	return link, link.Target != nil
+}
+
+// AllLinks returns the resource's ParentLink, its Links and its SiblingLinks.
+func (r *Resource) AllLinks() []Link {
+	var links []Link
+	if parent, found := r.ParentLink(); found {
+		links = append(links, parent)
+	}
+	return slices.Concat(links, r.Links(), r.SiblingLinks())
 }
 
 // IsParent reports whether the link is a resource's parent.
@@ -203,7 +230,7 @@ func (p *Plan) groupsWith(resourceType, text string, near document.Address) []do
 		if candidate.place(); candidate.placed != finished || !strings.EqualFold(candidate.Address.NamePath(), text) && len(candidate.Address.Names) > 1 {
 			continue
 		}
-		if group := candidate.Address.Group(); group.Key() == near.Key() {
+		if group := candidate.Address.Group(); strings.EqualFold(group.Subscription, near.Subscription) && strings.EqualFold(group.ResourceGroup, near.ResourceGroup) {
 			return []document.Address{near}
 		} else if !slices.ContainsFunc(groups, group.MayBe) {
 			groups = append(groups, group)

@@ -163,6 +163,7 @@ func (r *Resource) findParent(group document.Address) (document.Address, bool) {
 			r.fault(key, rule, parentForms, "%s.", words.Capitalize(err.Error()))
 			break
 		}
+		r.namedParent = address
 		for name := range strings.SplitSeq(parent.Text, "/") {
 			r.checkStep(key, name)
 		}

@@ -132,6 +132,8 @@ type fieldTree struct {
 	retirements []*dated.Retirement
 	// siblingNames lists, at the root, the fields that have NamesSibling.
 	siblingNames []*Field
+	// refers is set when the field holds the IDs of resources.
+	refers bool
 	// order is the place in the form of the first field at or below this one.
 	order int
 	// required is set when a Required field is at or below this one, and in no deeper list.
@@ -184,6 +186,7 @@ func (t *fieldTree) add(resourceType string, field *Field, order int) {
 		below := steps[depth+1:]
 		t.required = t.required || field.Required && !slices.Contains(below, anyItem) && !slices.Contains(below, anyKey)
 	}
+	t.refers = field.Refers != ""
 	t.field, t.retirements = field, dated.Retirements(resourceType, field.Path)
 }
 

@@ -48,10 +48,12 @@ type Resource struct {
 	// parent, its resource group and whatever it refers to.
 	Needs []*Resource
 
-	faults []addressFault
-	placed progress
-	linked bool
-	sorted progress
+	// namedParent is what the parent key means, if that is text. With a singleton left out it is the grandparent.
+	namedParent document.Address
+	faults      []addressFault
+	placed      progress
+	linked      bool
+	sorted      progress
 }
 
 type progress uint8
