@@ -15,7 +15,7 @@ import (
 )
 
 var walkKeys = strings.Fields(`enter enter enter enter down down down down up up tab shift+tab left right right space space space
-	esc esc backspace delete home end pgup pgdown ] ] [ / ? ctrl+r ctrl+p ctrl+n ctrl+z ctrl+y ctrl+f ctrl+t ctrl+s ctrl+o ctrl+u
+	esc esc backspace delete home end pgup pgdown ] ] [ / ? ctrl+r ctrl+p ctrl+n ctrl+z ctrl+y ctrl+f ctrl+t ctrl+s ctrl+o ctrl+u ctrl+l +
 	a c e n o p s y 1 3 0 = : . - { " 界 é`)
 
 var walkPastes = []string{"\x1b[2J\x07\u009b", "two\nlines", "{ref: nowhere}", "[1, {a: b}]", "日本語🙂", privateKey, strings.Repeat("long ", 80)}
