@@ -25,6 +25,10 @@ linters:
             - {pkg: azwiz/tui, desc: forms imports none of the other layers}
             - {pkg: charm.land, desc: forms has no user interface}
             - {pkg: net/http, desc: forms has no network}
+        meaning:
+          files: ["**/forms/plan/**", "**/forms/value/**", "**/forms/schema/**", "**/forms/document/**", "!$test"]
+          deny:
+            - {pkg: azwiz/forms$, desc: meaning does not depend on editing}
         render:
           files: ["**/render/**", "!**/render/conformance/**"]
           deny:

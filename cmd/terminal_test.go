@@ -23,7 +23,9 @@ const (
 	down     = "\x1b[B"
 	shiftTab = "\x1b[Z"
 	ctrlC    = "\x03"
+	ctrlL    = "\x0c"
 	ctrlR    = "\x12"
+	homeKey  = "\x1b[H"
 )
 
 // terminal is the program in an 80x24 pseudo-terminal.

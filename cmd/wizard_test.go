@@ -48,6 +48,18 @@ func TestFromLaunchToCreationInTheSandbox(t *testing.T) {
 		send("c").await("Create this?").send("y").await("Done").send(enter).exits(0).await("Nothing reached Azure")
 }
 
+func TestSeveralResourcesAreBuiltRenamedAndCreatedInOneRun(t *testing.T) {
+	s := startTerminal(t, t.TempDir(), environment(t), "new", "aks-cluster", "--preset", "dev", "-g", "rg-demo", "-l", "westeurope", "--sandbox").await("[Start]")
+	s.send("aks-shop", ctrlR, "a", enter, down, down, enter, "batch", ctrlL, "+", "web", ctrlR).await("Node pool › web on aks-shop")
+	s.send("a", down, down, enter, down, enter, "sessions", ctrlL, homeKey, enter, "aks-store", ctrlR).await("No errors")
+	s.send("c").await("Create this?").send("y").await("Done").send(enter).exits(0)
+	for _, created := range []string{"managedClusters/aks-store/agentPools/batch", "managedClusters/aks-store/agentPools/web", "redisEnterprise/sessions/databases/default"} {
+		if !strings.Contains(s.written(), created) {
+			t.Errorf("%s was not created:\n%s", created, s.screen())
+		}
+	}
+}
+
 func TestCreationSendsExactlyWhatReviewShowed(t *testing.T) {
 	azure, dir := sandbox.New(), t.TempDir()
 	server := httptest.NewTLSServer(azure)
@@ -102,11 +114,11 @@ func TestAfterAKillTheHomeScreenOffersToResume(t *testing.T) {
 	_ = first.process.Process.Kill()
 	_ = first.process.Wait()
 
-	home := startTerminal(t, dir, env).await("node-pool killed")
-	if strings.Contains(home.screen(), "running") {
-		t.Errorf("it offers a draft that another wizard holds:\n%s", home.screen())
+	third := startTerminal(t, dir, env).await("node-pool killed")
+	if strings.Contains(third.screen(), "running") {
+		t.Errorf("it offers a draft that another wizard holds:\n%s", third.screen())
 	}
-	home.send(enter, ctrlR).await("Spot")
+	third.send(enter, ctrlR).await("Spot")
 	_ = second.process.Process.Signal(syscall.SIGHUP)
 	second.exits(130)
 }

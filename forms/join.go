@@ -81,9 +81,10 @@ func (f *Form) LinkChoices(row Row) []plan.Choice {
 	if n == nil || !n.TakesLink() {
 		return nil
 	}
-	if row.Shape == ShapeMap {
+	switch row.Shape {
+	case ShapeMap:
 		n = n.Child(value.Key("any"))
-	} else if row.Shape == ShapeList {
+	case ShapeList:
 		n = n.Child(value.Index(0))
 	}
 	var choices []plan.Choice

@@ -115,7 +115,7 @@ func newFormScreen(s *session.Session) *formScreen {
 func (f *formScreen) sync() {
 	if f.position = f.positions[f.Form]; f.position == nil {
 		f.position = &position{seen: map[string]bool{tabReview: !f.IsNew()}, also: f.Unanswered()}
-		f.positions[f.Form] = f.position
+		f.positions[f.Form], f.review = f.position, reviewPane{}
 		f.show(f.tabs()[0])
 	}
 }

@@ -79,9 +79,7 @@ func encryptionFields() []plan.Field {
 			Help: "The user-assigned identities that the cache may act as, each as a resource ID with an empty value. The identity for the key must be among them.",
 			When: &plan.Condition{
 				Rule: "identities-need-type", Needs: "the identity type includes UserAssigned", Severity: plan.Error,
-				Holds: func(cache *plan.Node) bool {
-					return userAssigned(cache)
-				},
+				Holds: userAssigned,
 			},
 		},
 	)
