@@ -19,7 +19,7 @@ func (f *Form) Assignments(presets []*Preset) ([]string, error) {
 		return nil, err
 	}
 	var assignments []string
-	// A later answer can change an earlier derived value, so the rows are gone through until they agree.
+	// A later answer can change an earlier derived value, so this repeats until no row differs.
 	const mostRounds = 3
 	for range mostRounds {
 		for _, row := range safe.Rows() {

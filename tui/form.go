@@ -45,7 +45,7 @@ type position struct {
 	places []place
 	// also holds the rows that the Start tab asks besides the presets' own, because they are required.
 	also []string
-	// seen holds the rows and tabs that the person has left. Until then, a missing answer is no fault.
+	// seen holds the rows and tabs that the person has left. Before that, a missing answer is not shown as an error.
 	seen map[string]bool
 	// failure is Azure's word on the row that made the last creation fail.
 	failure struct{ key, cause string }

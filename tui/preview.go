@@ -94,7 +94,7 @@ func lineOf(lines []string, row forms.Row) int {
 		if squashed := words.Squash(key); squashed != "" && slices.Contains(names, squashed) {
 			score += 2
 		}
-		// A short value, such as 3, proves nothing by itself.
+		// A short value, such as 3, occurs on many lines, so it cannot identify the line alone.
 		if text != "" && (score > 0 && strings.Contains(rest, text) || len(text) > len("false") && strings.Contains(line, text)) {
 			score++
 		}

@@ -103,7 +103,7 @@ func (j *job) run(ctx context.Context) Result {
 	mayRetry := j.Standing == OwnFailure
 	var refusal error
 	for try := 0; ; try++ {
-		// The survey may be as old as the person's hesitation, so every PUT follows a fresh GET.
+		// The survey ran before the person was asked, perhaps long ago, so every PUT follows a fresh GET.
 		site, err := j.look(ctx, j.Request)
 		if err != nil {
 			return j.stopped(ctx, err)

@@ -16,12 +16,12 @@ import (
 func (j *job) accepted(ctx context.Context, response *http.Response) Result {
 	j.own, j.sent.Replaces = j.sent, nil
 	j.sent.CreatedAt = cmp.Or(createdAt(azure.Body(response)), j.sent.CreatedAt)
-	// Without an operation to follow, the resource itself will tell.
+	// With no operation to poll, the resource's own state says when it is done.
 	operation, err := j.Client.Follow(response)
 	if err == nil {
 		j.sent.Operation = operation.Token()
 	}
-	// The intent is on record, so without this a rerun only has to poll the resource.
+	// If this write fails, the earlier record still lets a rerun poll the resource itself.
 	_ = j.Journal.write(j.sent)
 	return j.await(ctx, operation, Created)
 }
@@ -50,7 +50,7 @@ func (j *job) await(ctx context.Context, operation *azure.Operation, good Status
 			return j.result(Accepted)
 		}
 		j.report("creating")
-		// An operation that cannot be followed, as when its address is on another host, is no verdict.
+		// An operation that cannot be polled, as when its address is on another host, says nothing about success.
 		if done, err := operation.Wait(ctx); done && err != nil {
 			return j.failed(err)
 		}
@@ -114,7 +114,7 @@ func (j *job) failed(err error) Result {
 	if j.own == nil {
 		return result
 	}
-	// We saw it fail, so a later run need not ask the operation, which may claim success.
+	// The resource was seen to fail, so a later run must not poll the operation, which may claim success.
 	j.own.Operation = ""
 	_ = j.Journal.write(j.own)
 	if azure.AsError(err) == nil {

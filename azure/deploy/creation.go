@@ -30,7 +30,7 @@ type creation struct {
 	// displaced names the samples that gave way to resources of the document.
 	displaced []string
 
-	// The rest is what review finds.
+	// The remaining fields are set by review.
 	findings      plan.Findings
 	subscriptions []string
 	estimate      *prices.Estimate

@@ -132,7 +132,7 @@ func (c *conformer) members(object, raw *value.Value, t *schema.Type) {
 		default:
 			v = c.entry(v, t.Child(value.Key(key)))
 		}
-		// An object that held only state or nulls says nothing, unless its key does.
+		// An object that held only state or nulls is dropped, unless it is a map entry, whose key is the information.
 		if v != nil && (!c.live || isEntry(t, property) || !v.Is(value.Object) || v.Len() > 0) {
 			object.Members = append(object.Members, value.Member{Key: key, Value: v})
 		}

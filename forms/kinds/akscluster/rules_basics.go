@@ -31,7 +31,7 @@ func checkDNSPrefix(r *plan.Report, c cluster) {
 	case prefix.Filled() && subdomain.Filled() && subdomain.Unmet() == nil:
 		r.Warn(prefix, "The private subdomain takes the place of the DNS prefix, and the az CLI and Terraform refuse both together.").Fix("Remove dnsPrefix.").OfferRemoval()
 	case !prefix.Filled() && !subdomain.Filled() && !c.automatic():
-		// With no name there is a finding already, and a form derives the prefix once there is one.
+		// A missing name is reported already, and a form derives the DNS prefix from the name.
 		if fromName := dnsPrefixOf(c.Resource().Name()); fromName != nil {
 			r.Error(prefix, "The cluster has no DNS prefix, from which Azure makes the API server's host name.").Fix("Set dnsPrefix to %s.", fromName.Text).Offer(prefix, fromName)
 		}

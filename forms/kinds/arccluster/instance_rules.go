@@ -85,7 +85,7 @@ func checkHostIP(r *plan.Report, instance *plan.Node) {
 func checkEnoughAddresses(r *plan.Report, instance *plan.Node) {
 	network := arcnetwork.AddressesOf(networkOf(instance))
 	controlPlane, _ := instance.At(controlCountPath).EffectiveInt()
-	// One spare serves upgrades.
+	// An upgrade needs one spare address.
 	needed := controlPlane + max(arcnodepool.Workers(instance), 1) + 1
 	if address, _ := common.Addr(instance.At(hostIPPath)); !instance.At(hostIPPath).Filled() || network.Pooled(address) {
 		needed++

@@ -52,7 +52,7 @@ func SiteRule() plan.Rule {
 		Name: "custom-location", About: "A resource on your own hardware is at a custom location, the same as its cluster's.",
 		Check: func(r *plan.Report, root *plan.Node) {
 			sort := root.At(siteTypePath)
-			// A version whose list of types lacks it has reported it already.
+			// If this API version does not allow the type, the schema check has reported that already.
 			if _, listed := sort.Type().EnumValue("EdgeZone"); sort.Is("EdgeZone") && (listed || len(sort.Type().Enum) == 0) {
 				r.Error(sort, "A %s runs on your own hardware, not in an edge zone.", root.Resource().Model.Spec.Noun).
 					Fix("Use %s.", siteType).Offer(sort, value.NewString(siteType))

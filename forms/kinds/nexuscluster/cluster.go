@@ -156,7 +156,7 @@ func checkControlPlane(r *plan.Report, cluster *plan.Node) {
 }
 
 func checkAdmins(r *plan.Report, cluster *plan.Node) {
-	// Once its group is there, the schema itself demands the list.
+	// If the object around the list is set, the schema check reports the missing list.
 	if admins := cluster.At(adminsPath); !admins.Parent().IsSet() {
 		r.Warn(admins, "With no administrator group, nobody can use kubectl on the cluster through Azure Arc.").Fix("Add the object ID of an Entra ID group that you are in.")
 	}

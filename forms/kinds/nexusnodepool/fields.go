@@ -112,7 +112,7 @@ func schedulingFields() []plan.Field {
 			Path: "taints[].value", Label: "Taint value and effect", Example: "gateway:NoSchedule",
 			Help: "The taint's value, a colon and its effect. NoSchedule keeps new pods away, PreferNoSchedule tries to, and NoExecute also evicts those that are running.",
 			Format: &plan.Format{Rule: common.NodeTaintRule, Check: func(r *plan.Report, n *plan.Node) {
-				// A key that is wrong or not known is the key's own finding.
+				// A key that is wrong is reported by the check of that field.
 				if taint := taintOf(n.Parent()); slices.Contains(common.TaintEffects, taint.Effect) {
 					common.CheckLabelValue(r, n, taint.Value)
 				} else {

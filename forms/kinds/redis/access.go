@@ -136,7 +136,7 @@ func letConnect(f *forms.Form, who string) {
 	case who == "keys":
 		f.Set(keysKey, value.NewString("Enabled"))
 	case who == "me":
-		// The derived value serves, and keeps the field off the screen, unless a file lacked it.
+		// The derived value already says this, and keeps the field hidden. Only a file that lacked it needs it set.
 		if f.Set(objectIDKey, nil); !f.At(objectIDKey).IsSet() {
 			f.Set(objectIDKey, value.NewCaller())
 		}

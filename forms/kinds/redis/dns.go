@@ -67,7 +67,7 @@ func linkPart() forms.Part {
 	return forms.Part{
 		Label: linkLabel, Supporting: true,
 		Spec: &plan.Spec{Type: linkType, Noun: "DNS zone link", Fields: linkFields, Rules: tagsRules},
-		// Until there is a subnet, the link could only repeat the endpoint's finding.
+		// The link is left out until there is a subnet, or it would report the same missing subnet as the endpoint.
 		When: func(f *forms.Form) bool {
 			return f.Includes(zoneLabel) && (networkOf(f.At(subnetKey)) != "" || f.At(subnetKey).Value().Deferred())
 		},

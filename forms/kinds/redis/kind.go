@@ -81,7 +81,7 @@ gives the cache's name that private address`,
 }
 
 func presets() []forms.Preset {
-	// A question about a part that is left out is skipped, so these stack with dev.
+	// A question about a part that is left out is skipped, so these presets can be combined with dev.
 	essentials := func(own ...string) []string {
 		return append(own, "purpose", "size", "connect", objectIDKey, subnetKey, "dns", zoneIDKey)
 	}

@@ -51,7 +51,7 @@ func checkWindows(r *plan.Report, cache *plan.Node) {
 	windows := cache.At(windowsPath)
 	var total time.Duration
 	for _, window := range windows.Items() {
-		// Less its PT, such a duration is Go's own. One of whole days is long enough anyway.
+		// Without its PT prefix, Go can parse such a duration. One given in days does not parse, but is long enough anyway.
 		length, err := time.ParseDuration(strings.ToLower(strings.TrimPrefix(window.At("duration").Text(), "PT")))
 		if err != nil {
 			length = leastInAll
