@@ -2,6 +2,9 @@
 export AZWIZ_TOOLS ?= $(HOME)/.cache/azwiz
 # A checkout of Azure/bicep-types-az's generated/ folder, or a part of it.
 TYPES ?= ../shared/azure-types
+# A snapshot of VM sizes, regions and prices, as docs/sizes.md describes it, and its day.
+SIZES ?= ../shared/azure-sizes
+SIZES_DATE ?= 2026-08-01
 
 .PHONY: run build test lint conformance generate docs bench dist recording
 
@@ -23,8 +26,9 @@ lint: ## Run go vet and golangci-lint on both modules
 conformance: ## Check every export with the real tools
 	render/conformance/run.sh
 
-generate: ## Compile the catalog from TYPES, then write the references
+generate: ## Compile the catalog from TYPES and the sizes from SIZES, then write the references
 	go run ./forms/schema/generate $(TYPES) forms/schema/catalog
+	go run ./forms/sizes/generate $(SIZES) $(SIZES_DATE) forms/sizes/table
 	$(MAKE) docs
 
 docs: ## Write the generated pages under docs/reference

@@ -1,34 +1,14 @@
 package azure
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
-)
 
-// Size is a virtual machine size, as one region offers it to one subscription.
-type Size struct {
-	Name, Family string
-	VCPUs, GPUs  int64
-	MemoryGB     float64
-	// Zones lists the zones that offer it.
-	Zones []string
-	// Restricted says why the whole region withholds it, or is empty.
-	Restricted string
-	// EphemeralGB is the largest OS disk that fits its local storage. It is 0 if
-	// the size takes no ephemeral disk, and -1 if Azure does not say.
-	EphemeralGB int64
-	// Lacks lists the capabilities that Azure says it does not have.
-	Lacks []string
-}
-
-// Capabilities that a Size may lack.
-const (
-	SpotCapable      = "LowPriorityCapable"
-	EncryptionAtHost = "EncryptionAtHostSupported"
-	ephemeralCapable = "EphemeralOSDiskSupported"
+	"azwiz/forms/sizes"
 )
 
 type resourceSKU struct {
@@ -45,18 +25,18 @@ type resourceSKU struct {
 	}
 }
 
-// Sizes lists a region's virtual machine sizes.
-func (c *Client) Sizes(ctx context.Context, subscription, region string) ([]Size, error) {
+// Sizes lists a region's virtual machine sizes, as a subscription may have them. They have no prices.
+func (c *Client) Sizes(ctx context.Context, subscription, region string) ([]sizes.Offer, error) {
 	filter := url.PathEscape("location eq '" + strings.ReplaceAll(region, "'", "''") + "'")
 	path := Escape("subscriptions", subscription, "providers", "Microsoft.Compute", "skus") + "?$filter=" + strings.NewReplacer("&", "%26", "+", "%2B").Replace(filter)
 	skus, err := List[resourceSKU](ctx, c, path, skusAPI)
-	var sizes []Size
+	var offers []sizes.Offer
 	for _, sku := range skus {
 		if sku.ResourceType == "virtualMachines" && covers(sku.Locations, region) {
-			sizes = append(sizes, sku.size(region))
+			offers = append(offers, sku.offer(region))
 		}
 	}
-	return sizes, err
+	return offers, err
 }
 
 // covers reports whether a list of regions, which is left out where it goes without saying, has this one.
@@ -64,40 +44,67 @@ func covers(regions []string, region string) bool {
 	return len(regions) == 0 || slices.ContainsFunc(regions, func(listed string) bool { return strings.EqualFold(listed, region) })
 }
 
-func (sku resourceSKU) size(region string) Size {
-	size := Size{Name: sku.Name, Family: sku.Family}
-	numbers := map[string]float64{}
+// capability returns the value of a capability, named in any letter case, or "".
+func (sku resourceSKU) capability(name string) string {
 	for _, capability := range sku.Capabilities {
-		numbers[capability.Name], _ = strconv.ParseFloat(capability.Value, 64)
-		if strings.EqualFold(capability.Value, "False") {
-			size.Lacks = append(size.Lacks, capability.Name)
+		if strings.EqualFold(capability.Name, name) {
+			return capability.Value
 		}
 	}
-	size.VCPUs, size.GPUs, size.MemoryGB = int64(numbers["vCPUs"]), int64(numbers["GPUs"]), numbers["MemoryGB"]
-	size.EphemeralGB = int64(max(numbers["CachedDiskBytes"]/(1<<30), numbers["MaxResourceVolumeMB"]/1024, numbers["NvmeDiskSizeInMiB"]/1024))
-	if slices.Contains(size.Lacks, ephemeralCapable) {
-		size.EphemeralGB = 0
-	} else if size.EphemeralGB == 0 {
-		size.EphemeralGB = -1
-	}
+	return ""
+}
 
+// amount returns a capability that is a number, or 0.
+func (sku resourceSKU) amount(name string) float64 {
+	amount, _ := strconv.ParseFloat(sku.capability(name), 64)
+	return amount
+}
+
+func (sku resourceSKU) lacks(name string) bool {
+	return strings.EqualFold(sku.capability(name), "False")
+}
+
+// size returns what Azure says of a size, and for the rest what its name does.
+func (sku resourceSKU) size() sizes.Size {
+	s, _ := sizes.Find(sku.Name)
+	s.Name, s.Listed, s.QuotaFamily = sku.Name, true, sku.Family
+	s.QuotaVCPUs = cmp.Or(int(sku.amount("vCPUs")), s.QuotaVCPUs)
+	s.VCPUs = cmp.Or(int(sku.amount("vCPUsAvailable")), min(cmp.Or(s.VCPUs, s.QuotaVCPUs), s.QuotaVCPUs))
+	s.MemoryGB, s.GPUs = cmp.Or(sku.amount("MemoryGB"), s.MemoryGB), cmp.Or(int(sku.amount("GPUs")), s.GPUs)
+	s.Arm64 = s.Arm64 || strings.EqualFold(sku.capability("CpuArchitectureType"), "Arm64")
+	s.NoEncryptionAtHost, s.NoEphemeralDisk = sku.lacks("EncryptionAtHostSupported"), sku.lacks("EphemeralOSDiskSupported")
+
+	room := max(sku.amount("CachedDiskBytes")/(1<<30), sku.amount("MaxResourceVolumeMB")/1024)
+	// Some sizes have an NVMe disk that cannot hold the OS.
+	if strings.Contains(sku.capability("SupportedEphemeralOSDiskPlacements"), "NvmeDisk") {
+		room = max(room, sku.amount("NvmeDiskSizeInMiB")/1024)
+	}
+	if room > 0 {
+		s.LocalGB, s.Measured = int(room), true
+	}
+	s.LocalDisk = s.LocalDisk || room > 0 || strings.EqualFold(sku.capability("EphemeralOSDiskSupported"), "True")
+	return s
+}
+
+func (sku resourceSKU) offer(region string) sizes.Offer {
+	offer := sizes.Offer{Size: sku.size(), Region: region, DoubtfulSpot: sku.lacks("LowPriorityCapable")}
 	for _, info := range sku.LocationInfo {
 		if strings.EqualFold(info.Location, region) {
-			size.Zones = slices.Sorted(slices.Values(info.Zones))
+			offer.Zones = slices.Sorted(slices.Values(info.Zones))
 		}
 	}
 	for _, restriction := range sku.Restrictions {
 		switch {
 		case !covers(restriction.RestrictionInfo.Locations, region):
 		case restriction.Type == "Zone":
-			size.Zones = slices.DeleteFunc(size.Zones, func(zone string) bool { return slices.Contains(restriction.RestrictionInfo.Zones, zone) })
+			offer.Zones = slices.DeleteFunc(offer.Zones, func(zone string) bool { return slices.Contains(restriction.RestrictionInfo.Zones, zone) })
 		case restriction.ReasonCode == "QuotaId":
-			size.Restricted = "not offered to this type of subscription"
+			offer.Restricted = "not offered to this type of subscription"
 		default:
-			size.Restricted = "not available to this subscription in " + region
+			offer.Restricted = "not available to this subscription in " + region
 		}
 	}
-	return size
+	return offer
 }
 
 // Quota is one limit of a subscription in a region.
@@ -135,4 +142,23 @@ func (c *Client) Quotas(ctx context.Context, subscription, region string) (Quota
 		quotas[strings.ToLower(usage.Name.Value)] = usage
 	}
 	return quotas, err
+}
+
+// QuotaNames returns the quotas that a size's vCPUs count against. Spot vCPUs have one of their own, and count against no other.
+func QuotaNames(s sizes.Size, spot bool) []string {
+	if spot {
+		return []string{SpotVCPUs}
+	}
+	return []string{s.QuotaFamily, RegionalVCPUs}
+}
+
+// Location is a region, or a logical place such as europe, which holds few kinds of resource.
+type Location struct {
+	Name, DisplayName string
+	Metadata          struct{ RegionType string }
+}
+
+// Locations lists the places that a subscription can use.
+func (c *Client) Locations(ctx context.Context, subscription string) ([]Location, error) {
+	return List[Location](ctx, c, Escape("subscriptions", subscription, "locations"), SubscriptionsAPI)
 }

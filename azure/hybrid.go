@@ -1,12 +1,12 @@
 package azure
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"strconv"
-	"strings"
 
 	"azwiz/forms/document"
+	"azwiz/forms/sizes"
 )
 
 // The API versions of the hybrid look-ups.
@@ -21,25 +21,19 @@ func siteCatalog(site document.Address, name string) string {
 }
 
 // ArcSizes lists the VM sizes of the site behind a custom location.
-func (c *Client) ArcSizes(ctx context.Context, site document.Address) ([]Size, error) {
+func (c *Client) ArcSizes(ctx context.Context, site document.Address) ([]sizes.Size, error) {
 	reply, err := Read[struct {
 		Properties struct{ Values []resourceSKU }
 	}](ctx, c, siteCatalog(site, "skus"), ArcAPI)
-	var sizes []Size
+	var listed []sizes.Size
 	for _, sku := range reply.Properties.Values {
-		size := Size{Name: sku.Name}
-		for _, capability := range sku.Capabilities {
-			number, _ := strconv.ParseInt(capability.Value, 10, 64)
-			switch strings.ToLower(capability.Name) {
-			case "vcpu":
-				size.VCPUs = number
-			case "memorymb":
-				size.MemoryGB = float64(number) / 1024
-			}
-		}
-		sizes = append(sizes, size)
+		// Real sites say MemoryGB, and the API's example MemoryMb.
+		listed = append(listed, sizes.Size{
+			Name: sku.Name, Listed: true, VCPUs: int(sku.amount("vCpu")), MemoryGB: cmp.Or(sku.amount("MemoryGB"), sku.amount("MemoryMb")/1024),
+			GPUs: int(sku.amount("GPUs")), GPU: sku.capability("GPUModel"),
+		})
 	}
-	return sizes, err
+	return listed, err
 }
 
 // ArcVersions lists the Kubernetes versions whose images are ready on the site behind a custom location.

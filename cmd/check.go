@@ -75,8 +75,11 @@ func (o *checkOptions) run(ctx context.Context, paths []string) error {
 				return err
 			}
 		}
+		overruled := o.live && live.OverrulesDated()
 		for finding := range bound.EachFinding() {
-			shown.write(finding)
+			if !overruled || !finding.IsDated() {
+				shown.write(finding)
+			}
 		}
 		for _, finding := range live {
 			shown.write(finding)
@@ -99,7 +102,7 @@ func (o *checkOptions) run(ctx context.Context, paths []string) error {
 
 func (o *checkOptions) summarize(result checkResult, shown *findingWriter) {
 	for _, path := range slices.Sorted(maps.Keys(result.Estimates)) {
-		o.note("%s: %s at list prices", path, result.Estimates[path])
+		o.note("%s: %s", path, result.Estimates[path].WithSource())
 	}
 	if result.Sandbox {
 		o.note(deploy.SandboxNotice)

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"azwiz/forms"
+	"azwiz/forms/sizes"
 	"azwiz/forms/team"
 	"azwiz/render/targets"
 )
@@ -28,6 +29,14 @@ func complete(c *cobra.Command, flag string, s suggestions) {
 }
 
 func fixed(words ...string) suggestions { return func([]string) []string { return words } }
+
+func regionNames([]string) []string {
+	var words []string
+	for _, region := range sizes.Regions() {
+		words = append(words, cobra.CompletionWithDesc(region.Name, region.Title))
+	}
+	return words
+}
 
 func targetNames([]string) []string {
 	var words []string

@@ -58,6 +58,7 @@ func newNewCommand(a *app) *cobra.Command {
 	c.MarkFlagsMutuallyExclusive("into", "output")
 	c.MarkFlagsMutuallyExclusive("into", "adopt")
 	complete(c, "preset", a.ofKind(presetNames))
+	complete(c, "location", regionNames)
 	complete(c, "set", a.ofKind(paths("=")))
 	return c
 }

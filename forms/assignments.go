@@ -67,7 +67,7 @@ func (r Row) assignment(other *Form) (string, bool) {
 		return "", false
 	case wanted == nil:
 		answered, _ := other.Row(r.Key)
-		return r.Key + "=" + plan.Unset, !answered.Derived
+		return r.Key + "=" + plan.Unset, !answered.Derived || r.Field.Narrow != nil
 	default:
 		return r.Key + "=" + r.Node.Typed(wanted), true
 	}

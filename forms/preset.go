@@ -29,6 +29,7 @@ func FindPresets(available []Preset, names ...string) ([]*Preset, error) {
 
 // Apply answers the form from presets, stacked in order.
 func (f *Form) Apply(presets ...*Preset) error {
+	before := f.parts()
 	apply := func(preset *Preset, assignments []string, combine func(present, assigned *value.Value) *value.Value) error {
 		for _, assignment := range assignments {
 			if err := f.assign(assignment, combine); err != nil {
@@ -51,7 +52,11 @@ func (f *Form) Apply(presets ...*Preset) error {
 	for _, preset := range presets {
 		applied = append(applied, f.withKeysResolved(preset))
 	}
-	f.Workspace.put(f, &answers{presets: applied, parts: f.parts()})
+	parts := slices.Clone(f.parts())
+	for i := range parts {
+		setAside(&parts[i], before[i].values)
+	}
+	f.Workspace.put(f, &answers{presets: applied, parts: parts})
 	return nil
 }
 
@@ -96,6 +101,9 @@ func (f *Form) SwitchPresets(presets ...*Preset) error {
 	for i := range next.parts {
 		own, was, now := &next.parts[i], before.parts()[i], after.parts()[i]
 		carry(own.values, was.values, now.values)
+		if len(own.fitted) == len(was.fitted) {
+			own.fitted = now.fitted
+		}
 		if own.values = now.values; own.included == was.included {
 			own.included = now.included
 		}

@@ -73,6 +73,7 @@ func (b *builder) assemble() {
 		if b.resources[i] == nil {
 			continue
 		}
+		b.fit(i)
 		for _, derived := range part.Derived {
 			b.derive(i, derived)
 		}

@@ -128,7 +128,7 @@ func (f *Form) asks(part int, row Row) bool {
 	case f.Kind.Parts[part].Supporting && !n.Described(), n.Field().State:
 		return false
 	}
-	return !slices.ContainsFunc(n.Retirements(), func(r *dated.Retirement) bool { return r.InForce() && (r.Values == "" || r.Values == "true") })
+	return !slices.ContainsFunc(n.Retirements(), func(r *dated.Retirement) bool { return r.InForce() && r.WholeField() })
 }
 
 func (f *Form) withQuestion(rows []Row, q *Question) []Row {

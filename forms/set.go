@@ -34,7 +34,9 @@ func (f *Form) set(part int, path value.Path, v *value.Value) (err error) {
 		v.Text = document.RegionName(v.Text)
 	}
 	f.Workspace.claimLabels(v)
-	before, derivedList := f.Workspace.state, f.derivedListOn(part, path)
+	before := f.Workspace.state
+	f.settleFitted(part, path, v == nil)
+	derivedList := f.derivedListOn(part, path)
 	f.change(part, func(p *partAnswers) {
 		// A change inside a derived list starts from what the person sees there.
 		if derivedList != nil {

@@ -57,6 +57,8 @@ type partAnswers struct {
 	// allow names the rules that are lifted for the resource.
 	allow  []string
 	values *value.Value
+	// fitted holds the values of presets that are narrowed to fit the other answers, until the person touches them.
+	fitted []Fitted
 }
 
 func (s *State) of(f *Form) *answers {
@@ -108,7 +110,7 @@ func (w *Workspace) changedSince(earlier *State) []*Form {
 }
 
 func (p partAnswers) equal(other partAnswers) bool {
-	return p.model == other.model && p.included == other.included && p.labelled == other.labelled && p.values.Equal(other.values)
+	return p.model == other.model && p.included == other.included && p.labelled == other.labelled && len(p.fitted) == len(other.fitted) && p.values.Equal(other.values)
 }
 
 // Change makes a change as one step of undo. Links follow whatever it renames or moves.

@@ -3,6 +3,7 @@ package forms
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"azwiz/forms/document"
@@ -40,6 +41,7 @@ type StoredPart struct {
 	Included   bool         `json:"included"`
 	Allow      []string     `json:"allow,omitempty"`
 	Answers    *value.Value `json:"answers"`
+	Fitted     []Fitted     `json:"fitted,omitempty"`
 	// Secrets gives, for the path of each answer that is a secret of the file, its path in the file.
 	Secrets map[string]string `json:"secrets,omitempty"`
 }
@@ -92,7 +94,7 @@ func storeParts(kind *Kind, parts []partAnswers, sources []*document.Resource) [
 	for i, safe := range withheld(parts) {
 		stored[i] = StoredPart{
 			Label: kind.Parts[i].Label, Called: safe.label, Labelled: safe.labelled, APIVersion: safe.model.Version,
-			Included: safe.included, Allow: safe.allow, Answers: safe.values, Secrets: map[string]string{},
+			Included: safe.included, Allow: safe.allow, Answers: safe.values, Fitted: safe.fitted, Secrets: map[string]string{},
 		}
 		if sources[i] == nil {
 			continue
@@ -212,6 +214,12 @@ func (f *Form) resumePart(i int, part *partAnswers, stored StoredPart) (err erro
 		part.label, f.Workspace.labels.owners[stored.Called] = stored.Called, partOf{f, i}
 	}
 	part.values.SetOrigin(value.Chosen)
+	for _, fitted := range stored.Fitted {
+		if _, err := value.ParsePath(fitted.Path); err != nil || !fitted.Value.Is(value.List) {
+			return fmt.Errorf("the draft's value for %q cannot be read", fitted.Path)
+		}
+	}
+	part.fitted = stored.Fitted
 	if f.sources[i] == nil {
 		part.allow = stored.Allow
 		return nil

@@ -38,7 +38,7 @@ type stepState struct {
 }
 
 func (f *formScreen) create(m *model) tea.Cmd {
-	if err := f.Blocker(); err != nil {
+	if err := f.LiveBlocker(); err != nil {
 		f.review.inList, f.review.cursor = true, 0
 		return m.fail(err)
 	}

@@ -314,12 +314,15 @@ func (f *formScreen) refresh(m *model) tea.Cmd {
 	} else if estimate.done {
 		m.price = estimate.value
 	}
+	if live := m.preflight.get(f.revision()); live.done && live.err == nil && live.value.OverrulesDated() {
+		f.Overrule(f.Workspace.State())
+	}
 	if f.tab == tabReview {
 		return tea.Batch(append(cmds, m.preflight.start(m.ctx, f.preflightJob()))...)
 	}
 	if _, row, ok := f.current(); ok {
 		f.Position = row.Key
-		cmds = append(cmds, m.choices.start(m.ctx, f.lookUp(row)))
+		cmds = append(cmds, m.choices.start(m.ctx, f.lookUp(row)), m.sizes.start(m.ctx, f.lookUpSizes(row)))
 	}
 	return tea.Batch(cmds...)
 }
@@ -329,7 +332,7 @@ func (f *formScreen) revision() string { return strconv.Itoa(f.Workspace.State()
 
 // hasChoices reports whether there may be a list of values to offer for a row.
 func (f *formScreen) hasChoices(row forms.Row) bool {
-	return row.Shape != forms.ShapeGroup && (len(f.Form.Choices(row)) > 0 || f.lookUp(row).Run != nil || len(f.Form.LinkChoices(row)) > 0)
+	return row.Shape != forms.ShapeGroup && (len(f.Form.Choices(row)) > 0 || session.TakesSize(row) || row.Field.Lookup == plan.Regions || f.lookUp(row).Run != nil || len(f.Form.LinkChoices(row)) > 0)
 }
 
 func (f *formScreen) lookUp(row forms.Row) cloud.Job[[]plan.Choice] {

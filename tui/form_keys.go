@@ -17,6 +17,11 @@ import (
 )
 
 func (f *formScreen) handle(m *model, in input) tea.Cmd {
+	if e := f.editor; e != nil && in.key == "enter" && !e.adding && session.TakesSize(e.row) && session.DescribesSize(e.box.text) {
+		f.Workspace.Restore(e.before)
+		f.editor = nil
+		return f.pickSize(m, e.row, e.box.text, func(m *model, choice plan.Choice) { m.fail(f.Form.AnswerWith(e.row, choice)) })
+	}
 	if f.editor != nil && f.handleEditing(m, in) {
 		return nil
 	}

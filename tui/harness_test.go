@@ -3,13 +3,14 @@ package tui
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 	"azwiz/internal/cloud"
 
 	tea "charm.land/bubbletea/v2"
@@ -46,21 +47,29 @@ func (c *fakeCloud) Choices(n *plan.Node) cloud.Job[[]plan.Choice] {
 			return nil, cloud.ErrNoSubscription
 		}}
 	}
-	if lookup != plan.VMSizes && lookup != plan.Parents {
+	if lookup != plan.Parents {
 		return cloud.Job[[]plan.Choice]{}
 	}
 	return cloud.Job[[]plan.Choice]{Key: string(lookup), Run: func(context.Context) ([]plan.Choice, error) {
 		if c.signedOut {
 			return nil, errors.New("not signed in")
 		}
-		if lookup == plan.Parents {
-			return []plan.Choice{{Value: "aks-live", Meaning: "rg-live \x1b]0;owned\x07", With: map[string]string{"resourceGroup": "rg-live"}}}, nil
+		return []plan.Choice{{Value: "aks-live", Meaning: "rg-live \x1b]0;owned\x07", With: map[string]string{"resourceGroup": "rg-live"}}}, nil
+	}}
+}
+
+func (c *fakeCloud) Sizes(*plan.Node) cloud.Job[sizes.Catalog] {
+	return cloud.Job[sizes.Catalog]{Key: "sizes", Run: func(context.Context) (sizes.Catalog, error) {
+		if c.signedOut {
+			return sizes.Catalog{}, errors.New("not signed in")
 		}
-		sizes := []plan.Choice{{Value: "Standard_D4ds_v5", Meaning: "4 vCPU 16 GB"}, {Value: "Standard_M8ms", Unavailable: "quota left is 0 vCPUs"}}
-		for i := len(sizes); i < 1000; i++ {
-			sizes = append(sizes, plan.Choice{Value: fmt.Sprintf("Standard_D%ds_v5", i), Meaning: fmt.Sprintf("%d vCPU %d GB", i, 4*i)})
+		live := sizes.Catalog{Region: "westeurope", Live: true, Offers: slices.Clone(sizes.In("westeurope").Offers)}
+		for i, offer := range live.Offers {
+			if live.Offers[i].HasQuota = true; offer.Family != "M" {
+				live.Offers[i].QuotaLeft = 200
+			}
 		}
-		return sizes, nil
+		return live, nil
 	}}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/plan"
+	"azwiz/tui/session"
 )
 
 // drawHelp fills the pane beside the rows. Blocks are added in order of need while there is room.
@@ -85,13 +86,19 @@ func (f *formScreen) drawChoices(m *model, row forms.Row, width int, only bool) 
 
 // drawLiveValue says what Azure knows of the present value, or how many values it offers.
 func (f *formScreen) drawLiveValue(m *model, row forms.Row, width int) []string {
-	live := m.choices.get(f.lookUp(row).Key).value
-	if len(live) == 0 {
-		return nil
-	}
 	text := row.Value.Literal()
 	if f.editor != nil {
 		text = f.editor.box.text
+	}
+	if session.TakesSize(row) {
+		return f.drawSize(m, row, text, width)
+	}
+	live := m.choices.get(f.lookUp(row).Key).value
+	if row.Field.Lookup == plan.Regions {
+		live = f.Choices(row, live)
+	}
+	if len(live) == 0 {
+		return nil
 	}
 	i := slices.IndexFunc(live, func(c plan.Choice) bool { return strings.EqualFold(c.Value, text) })
 	switch {

@@ -15,6 +15,8 @@ type menu struct {
 	// filter, if set, takes the typing, and find gives the items for its text.
 	filter *textBox
 	find   func(m *model, query string) []item
+	// table, if set, draws columns in place of each item's about.
+	table *table
 	// footer, if set, gives the lines under the list.
 	footer func(m *model, current item) []string
 	// keys adds to the hints, and other handles the keys that the menu does not.
@@ -22,6 +24,14 @@ type menu struct {
 	other func(m *model, key string, current *item) tea.Cmd
 
 	cursor, offset int
+}
+
+// table is the columns of a menu. Only the cells in view are worked out.
+type table struct {
+	nameWidth int
+	// heading returns the heading of the names, and those of the cells.
+	heading func(*model) (name, cells string)
+	cells   func(m *model, index int) string
 }
 
 // item is one line of a menu.
@@ -98,9 +108,13 @@ func (u *menu) draw(m *model) frame {
 	if u.footer != nil {
 		footer = append(u.footer(m, current), footer...)
 	}
-	height := min(max(m.bodyHeight()-menuFooterHeight-1, min(m.bodyHeight(), 3)), len(u.items))
+	if u.table != nil {
+		name, cells := u.table.heading(m)
+		f.body = []string{m.cursorMark(false) + paint(m.theme.strong, pad(name, u.table.nameWidth)+cells)}
+	}
+	height := min(max(m.bodyHeight()-menuFooterHeight-1-len(f.body), min(m.bodyHeight(), 3)), len(u.items))
 	u.offset = scroll(u.offset, u.cursor, u.cursor, len(u.items), height)
-	f.body = u.lines(m, height)
+	f.body = append(f.body, u.lines(m, height)...)
 
 	position := ""
 	if height < len(u.items) {
@@ -126,7 +140,15 @@ func (u *menu) lines(m *model, height int) []string {
 		case it.dimmed:
 			style = m.theme.dim
 		}
-		lines = append(lines, m.cursorMark(u.offset+i == u.cursor)+pad(paint(style, it.mark+it.name), column)+"  "+paint(m.theme.dim, it.about))
+		line := pad(paint(style, it.mark+it.name), column) + "  " + paint(m.theme.dim, it.about)
+		if u.table != nil {
+			name, cells := it.mark+it.name, u.table.cells(m, u.offset+i)
+			if cells != "" {
+				name = fit(name, u.table.nameWidth)
+			}
+			line = paint(style, name+cells)
+		}
+		lines = append(lines, m.cursorMark(u.offset+i == u.cursor)+line)
 	}
 	return lines
 }

@@ -7,6 +7,7 @@ import (
 
 	"azwiz/forms"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -54,6 +55,7 @@ type model struct {
 	queued  []input
 
 	choices   jobs[[]plan.Choice]
+	sizes     jobs[sizes.Catalog]
 	prices    jobs[string]
 	preflight jobs[plan.Findings]
 	// price is the latest estimate, and drafted what the draft was last written for.

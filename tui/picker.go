@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 	"azwiz/internal/cloud"
+	"azwiz/tui/session"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -19,32 +21,29 @@ import (
 // picker is a menu of a field's values, to which the live ones are added when they arrive.
 type picker struct {
 	menu
-	jobKey string
+	// ready reports whether the search for live values is over.
+	ready func(*model) bool
 	// loaded says whether the live values are in the list yet.
 	loaded bool
 }
 
 // pick lets the person choose a value for a row, or for a new item of it. Typing one always works.
 func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, plan.Choice)) tea.Cmd {
+	if session.TakesSize(row) {
+		return f.pickSize(m, row, "", chosen)
+	}
 	job := f.lookUp(row)
 	cmd := m.choices.retry(m.ctx, job)
-	accept := func(choice plan.Choice) func(*model) tea.Cmd {
-		return func(m *model) tea.Cmd {
-			m.back()
-			f.Change(func() { chosen(m, choice) })
-			return nil
-		}
-	}
 	free := row.Node != nil && row.Shape != forms.ShapeToggle && !row.Field.Closed
-	p := &picker{jobKey: job.Key, loaded: m.choices.get(job.Key).done}
-	p.title, p.filter = row.Label, newTextBox(m, "", "type to filter", false)
+	p := &picker{ready: func(m *model) bool { return m.choices.get(job.Key).done }}
+	p.title, p.filter, p.loaded = row.Label, newTextBox(m, "", "type to filter", false), p.ready(m)
 	p.find = func(m *model, query string) []item {
 		var exact, started, items []item
 		query = strings.TrimSpace(query)
 		meant := f.Form.Meant(row, query)
 		for _, choice := range f.Choices(row, m.choices.get(job.Key).value) {
 			name := cmp.Or(choice.Title, choice.Value)
-			it := func() item { return choiceItem(choice, choice.Value == row.Value.Literal(), accept(choice)) }
+			it := func() item { return choiceItem(choice, choice.Value == row.Value.Literal(), f.accept(choice, chosen)) }
 			switch {
 			case query != "" && (choice.Value == meant || choice.Is(query)):
 				exact = append(exact, it())
@@ -57,35 +56,54 @@ func (f *formScreen) pick(m *model, row forms.Row, chosen func(*model, plan.Choi
 			}
 		}
 		if ((free || query != "" && query[0] == '{') && len(exact) == 0 || row.Node == nil && len(exact)+len(started)+len(items) == 0) && query != "" {
-			items = append(items, item{mark: "  ", name: "Use “" + query + "” as typed", choose: accept(plan.Choice{Value: query})})
+			items = append(items, f.asTyped(query, chosen))
 		}
-		if errors.Is(m.choices.get(job.Key).err, cloud.ErrNoSubscription) && query == "" {
-			items = append(items, item{mark: "  ", name: "Choose a subscription…", about: "to see what it has", choose: func(m *model) tea.Cmd {
-				m.back()
-				return f.pickSubscription(m)
-			}})
-		}
-		if query == "" && row.Node != nil && row.Value != nil && !row.Derived && !row.Shape.Opens() {
-			items = append(items, item{mark: "  ", name: "(unset)", about: "Leave it to Azure", choose: accept(plan.Choice{})})
-		}
-		return slices.Concat(exact, started, items)
+		return slices.Concat(exact, started, items, f.otherItems(row, query, m.choices.get(job.Key).err, chosen))
 	}
 	p.footer = func(m *model, _ item) []string {
 		switch live := m.choices.get(job.Key); {
+		case row.Field.Lookup == plan.Regions && len(live.value) == 0:
+			return []string{"   " + m.theme.dim.Render("The public regions as of "+sizes.AsOf()+". You can type any other.")}
 		case job.Run != nil && !live.done:
 			return []string{"   " + m.theme.dim.Render("Looking in Azure… You can type a value meanwhile.")}
 		case live.err != nil:
 			return m.paragraph(m.theme.dim, "   ", "No live list: "+live.err.Error()+". You can type a value.", m.width-1)
 		case job.Run != nil && len(p.items) == 0:
 			return []string{"   " + m.theme.dim.Render("None were found. You can type a value.")}
-		case row.Field.Lookup == plan.VMSizes:
-			return []string{"   " + m.theme.dim.Render("z123 means zones 1, 2 and 3. The quota is the vCPUs that you have left.")}
 		}
 		return nil
 	}
 	p.show(m)
 	m.push(p)
 	return cmd
+}
+
+// accept returns what choosing a value in a picker does.
+func (f *formScreen) accept(choice plan.Choice, chosen func(*model, plan.Choice)) func(*model) tea.Cmd {
+	return func(m *model) tea.Cmd {
+		m.back()
+		f.Change(func() { chosen(m, choice) })
+		return nil
+	}
+}
+
+func (f *formScreen) asTyped(text string, chosen func(*model, plan.Choice)) item {
+	return item{mark: "  ", name: "Use “" + text + "” as typed", choose: f.accept(plan.Choice{Value: text}, chosen)}
+}
+
+// otherItems returns what a picker offers besides values, until something is typed.
+func (f *formScreen) otherItems(row forms.Row, query string, lookUpErr error, chosen func(*model, plan.Choice)) []item {
+	var items []item
+	if errors.Is(lookUpErr, cloud.ErrNoSubscription) && query == "" {
+		items = append(items, item{mark: "  ", name: "Choose a subscription…", about: "to see what it has", choose: func(m *model) tea.Cmd {
+			m.back()
+			return f.pickSubscription(m)
+		}})
+	}
+	if query == "" && row.Node != nil && row.Value != nil && !row.Derived && !row.Shape.Opens() {
+		items = append(items, item{mark: "  ", name: "(unset)", about: "Leave it to Azure", choose: f.accept(plan.Choice{}, chosen)})
+	}
+	return items
 }
 
 // pickSubscription asks for the subscription, wherever in the form the person is.
@@ -104,7 +122,7 @@ func (p *picker) show(m *model) {
 }
 
 func (p *picker) draw(m *model) frame {
-	if done := m.choices.get(p.jobKey).done; done && !p.loaded {
+	if !p.loaded && p.ready(m) {
 		p.loaded = true
 		p.show(m)
 	}

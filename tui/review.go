@@ -56,7 +56,7 @@ func (f *formScreen) actions() []action {
 
 // preflightJob checks the workspace against the subscription, once it has no error of its own.
 func (f *formScreen) preflightJob() cloud.Job[plan.Findings] {
-	if f.Workspace.Len() > mostReviewed || f.Blocker() != nil {
+	if f.Workspace.Len() > mostReviewed || f.LiveBlocker() != nil {
 		return cloud.Job[plan.Findings]{Key: f.revision()}
 	}
 	doc := f.Workspace.Document()

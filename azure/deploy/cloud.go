@@ -19,6 +19,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 	"azwiz/forms/sshkeys"
 	"azwiz/internal/cloud"
 )
@@ -66,7 +67,7 @@ func Connect(types *plan.Types, o Options) (*Cloud, error) {
 // Simulate returns a new sandbox. With no subscription named, it has its own.
 func Simulate(types *plan.Types, subscription string) (*Cloud, error) {
 	c := &Cloud{types: types, Sandbox: sandbox.New()}
-	c.Subscription, c.Prices = cmp.Or(subscription, sandbox.Subscription), prices.NewClient(sandbox.Endpoint, c.Sandbox, "")
+	c.Subscription = cmp.Or(subscription, sandbox.Subscription)
 	var err error
 	c.Client, err = azure.NewClient(c.Sandbox.Options())
 	return c, err
@@ -75,7 +76,7 @@ func Simulate(types *plan.Types, subscription string) (*Cloud, error) {
 // Price implements cloud.Cloud. Until someone is signed in, azwiz asks no host for anything.
 func (c *Cloud) Price(ctx context.Context, doc *document.Document) (string, error) {
 	bound, err := c.types.Bind(doc)
-	if err != nil || c.Prices == nil {
+	if err != nil {
 		return "", err
 	}
 	items := prices.Items(bound.Resources)
@@ -90,20 +91,17 @@ func (c *Cloud) Price(ctx context.Context, doc *document.Document) (string, erro
 }
 
 func (c *Cloud) estimate(ctx context.Context, items []prices.Item, named string) (string, error) {
-	if _, err := c.Client.SignIn(ctx); err != nil {
-		return "", err
-	}
-	for i, item := range items {
-		if item.Place.ID == "" {
-			continue
+	var sources prices.Sources
+	if _, err := c.Client.SignIn(ctx); err == nil {
+		sources.Live = c.Prices
+		if subscription, err := c.Settle(ctx, named); err == nil {
+			sources.ARM = c.Client
+			for i := range items {
+				items[i].Place.ID = lookup.Fill(items[i].Place.ID, subscription)
+			}
 		}
-		subscription, err := c.Settle(ctx, named)
-		if err != nil {
-			return "", err
-		}
-		items[i].Place.ID = lookup.Fill(item.Place.ID, subscription)
 	}
-	estimate, err := c.Prices.Estimate(ctx, c.Client, items)
+	estimate, err := sources.Estimate(ctx, items)
 	return estimate.String(), err
 }
 
@@ -143,6 +141,17 @@ func (c *Cloud) Choices(n *plan.Node) cloud.Job[[]plan.Choice] {
 			}
 		}
 		return choices, brief(err)
+	}}
+}
+
+// Sizes implements cloud.Cloud.
+func (c *Cloud) Sizes(n *plan.Node) cloud.Job[sizes.Catalog] {
+	query := lookup.SizesFor(n)
+	return cloud.Job[sizes.Catalog]{Key: fmt.Sprintf("%+v", query), Run: func(ctx context.Context) (sizes.Catalog, error) {
+		// The picker shows the table until Azure answers, so that is read meanwhile.
+		sizes.In(query.Place.Region)
+		catalog, err := c.Finder.Sizes(ctx, query)
+		return catalog, brief(err)
 	}}
 }
 

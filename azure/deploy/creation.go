@@ -87,9 +87,9 @@ func (c *creation) review(ctx context.Context, check bool) {
 	const patience = 20 * time.Second
 	brief, cancel := c.Client.Impatient(ctx, patience)
 	defer cancel()
-	if items := prices.Items(c.bound.Resources); c.Prices != nil && len(items) > 0 {
+	if items := prices.Items(c.bound.Resources); len(items) > 0 {
 		work.Go(func() {
-			if estimate, err := c.Prices.Estimate(brief, c.Client, items); err == nil {
+			if estimate, err := (prices.Sources{Live: c.Prices, ARM: c.Client}).Estimate(brief, items); err == nil {
 				c.estimate = &estimate
 			}
 		})

@@ -26,14 +26,14 @@ func (c *Cloud) Propose(ctx context.Context, request cloud.Request) (*cloud.Prop
 	if !request.NoCheck {
 		proposal.Findings = bound.Check().Without(func(f plan.Finding) bool { return f.Severity == plan.Advice })
 	}
-	if proposal.Findings.Count(plan.Error) > 0 {
+	// An error that rests on a dated fact waits for the subscription's own answer.
+	if proposal.Findings.Without(plan.Finding.IsDated).Count(plan.Error) > 0 {
 		return proposal, nil
 	}
-	if err := c.mayStart(request, bound); err != nil {
-		return nil, err
-	}
-	creation, err := c.surveyFor(ctx, request.Document, request.Consent)
-	if err != nil {
+	creation, err := c.start(ctx, request, bound)
+	if err != nil && proposal.Findings.Count(plan.Error) > 0 {
+		return proposal, nil
+	} else if err != nil {
 		return nil, err
 	}
 	// A command lists in full how a resource in the way differs. A wizard leads to its name, through the preflight.
@@ -44,6 +44,9 @@ func (c *Cloud) Propose(ctx context.Context, request cloud.Request) (*cloud.Prop
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if creation.findings.OverrulesDated() {
+		proposal.Findings = proposal.Findings.Without(plan.Finding.IsDated)
+	}
 	proposal.Findings = append(proposal.Findings, creation.findings...)
 	proposal.Summary, proposal.Steps = creation.summary(), creation.steps()
 	if proposal.Findings.Count(plan.Error) == 0 {
@@ -53,6 +56,13 @@ func (c *Cloud) Propose(ctx context.Context, request cloud.Request) (*cloud.Prop
 		}
 	}
 	return proposal, nil
+}
+
+func (c *Cloud) start(ctx context.Context, request cloud.Request, bound *plan.Plan) (*creation, error) {
+	if err := c.mayStart(request, bound); err != nil {
+		return nil, err
+	}
+	return c.surveyFor(ctx, request.Document, request.Consent)
 }
 
 func (c *Cloud) mayStart(request cloud.Request, bound *plan.Plan) error {
@@ -109,8 +119,8 @@ func (c *Cloud) Check(ctx context.Context, bound *plan.Plan) (LiveCheck, error) 
 	defer cancel()
 	creation, err := c.survey(brief, bound.Document)
 	if err != nil {
-		report := plan.NewReport(preflight.NotRun)
-		report.Warn(bound.Resources[0].Root(), "The live checks were not run: %v", err).Fix("Put that right, and check again.")
+		report := plan.NewReport(plan.RuleNotRun)
+		report.Warn(bound.Resources[0].Root(), "The live checks were not run: %v", err).Dated().Fix("Put that right, and check again.")
 		return LiveCheck{Findings: report.Findings()}, ctx.Err()
 	}
 	creation.review(ctx, true)

@@ -29,7 +29,7 @@ func (c *creation) summary() string {
 		fmt.Fprintf(&text, "  %s %s in %s\n", verbs[c.sites[i].Standing], step, c.sites[i].Resource.Address.ResourceGroup)
 	}
 	if c.estimate != nil {
-		text.WriteString("Cost " + c.estimate.String() + " at list prices, before disks and traffic.\n")
+		text.WriteString("Cost " + c.estimate.WithSource() + ", before disks and traffic.\n")
 	}
 	return text.String() + c.assumptions()
 }

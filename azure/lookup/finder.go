@@ -13,6 +13,7 @@ import (
 	"azwiz/azure/prices"
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 )
 
 // ErrNoSubscription says that none is named, and the caller does not have exactly one.
@@ -55,8 +56,7 @@ func (f *Finder) Choices(ctx context.Context, q Query) ([]plan.Choice, error) {
 		Why  string
 		Also map[string]string
 	}
-	key := []string{f.Client.Endpoint(), caller.Tenant, caller.ObjectID, fmt.Sprintf("%+v", q)}
-	list, err := azure.Cached(f.Cache, lifetime, key, func() ([]stored, error) {
+	list, err := azure.Cached(f.Cache, lifetime, f.cacheKey(caller, fmt.Sprintf("%+v", q)), func() ([]stored, error) {
 		choices, err := f.fetch(ctx, q)
 		return each(choices, func(c plan.Choice) stored { return stored{c, c.Unavailable, c.With} }), err
 	})
@@ -64,6 +64,10 @@ func (f *Finder) Choices(ctx context.Context, q Query) ([]plan.Choice, error) {
 		s.Unavailable, s.With = s.Why, s.Also
 		return s.Choice
 	}), err
+}
+
+func (f *Finder) cacheKey(caller azure.Caller, query string) []string {
+	return []string{f.Client.Endpoint(), caller.Tenant, caller.ObjectID, query}
 }
 
 // Settle returns the subscription to look in, given the one that the answers name, if any.
@@ -96,8 +100,12 @@ func (f *Finder) fetch(ctx context.Context, q Query) ([]plan.Choice, error) {
 		return f.regions(ctx, q)
 	case plan.Parents, resources:
 		return f.resources(ctx, q)
-	case plan.VMSizes, plan.KubernetesVersions:
-		return f.inRegion(ctx, q)
+	case plan.KubernetesVersions:
+		region, err := f.region(ctx, q.Place)
+		if err != nil {
+			return nil, err
+		}
+		return versionChoices(f.Client.KubernetesVersions(ctx, q.Subscription, region))
 	case plan.NexusVersions:
 		return versionChoices(f.Client.NexusVersions(ctx, document.Address{Subscription: q.Subscription, ResourceGroup: q.ResourceGroup}.Group()))
 	default:
@@ -124,27 +132,25 @@ func (f *Finder) groups(ctx context.Context, q Query) ([]plan.Choice, error) {
 }
 
 func (f *Finder) regions(ctx context.Context, q Query) ([]plan.Choice, error) {
-	type region struct {
-		Name, DisplayName string
-		Metadata          struct{ RegionType string }
-	}
-	all, err := azure.List[region](ctx, f.Client, azure.Escape("subscriptions", q.Subscription, "locations"), azure.SubscriptionsAPI)
-	// Logical regions, such as "europe", hold no resources.
-	all = slices.DeleteFunc(all, func(r region) bool { return r.Metadata.RegionType == "Logical" })
-	return each(all, func(r region) plan.Choice { return plan.Choice{Value: r.Name, Meaning: r.DisplayName} }), err
+	all, err := f.Client.Locations(ctx, q.Subscription)
+	all = slices.DeleteFunc(all, func(l azure.Location) bool { return l.Metadata.RegionType == "Logical" })
+	slices.SortFunc(all, func(a, b azure.Location) int { return strings.Compare(a.Name, b.Name) })
+	return each(all, func(l azure.Location) plan.Choice {
+		region, _ := sizes.FindRegion(l.Name)
+		region.Title = l.DisplayName
+		return plan.Choice{Value: l.Name, Meaning: region.About()}
+	}), err
 }
 
-func (f *Finder) inRegion(ctx context.Context, q Query) ([]plan.Choice, error) {
-	region, err := f.Client.Region(ctx, q.Place)
+func (f *Finder) region(ctx context.Context, place azure.Place) (string, error) {
+	region, err := f.Client.Region(ctx, place)
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("cannot find the cluster's region: %s", azure.Brief(err))
+		return "", fmt.Errorf("cannot find the cluster's region: %s", azure.Brief(err))
 	case region == "":
-		return nil, errors.New("choose a region or a cluster first")
-	case q.Lookup == plan.VMSizes:
-		return f.sizes(ctx, q, region)
+		return "", errors.New("choose a region or a cluster first")
 	}
-	return versionChoices(f.Client.KubernetesVersions(ctx, q.Subscription, region))
+	return region, nil
 }
 
 func (f *Finder) ofOwner(ctx context.Context, q Query) ([]plan.Choice, error) {
@@ -169,8 +175,8 @@ func (f *Finder) ofOwner(ctx context.Context, q Query) ([]plan.Choice, error) {
 	if q.Lookup == plan.ArcVersions {
 		return versionChoices(f.Client.ArcVersions(ctx, site))
 	}
-	sizes, err := f.Client.ArcSizes(ctx, site)
-	return each(sizes, func(s azure.Size) plan.Choice { return plan.Choice{Value: s.Name, Meaning: hardware(s)} }), err
+	listed, err := f.Client.ArcSizes(ctx, site)
+	return each(listed, func(s sizes.Size) plan.Choice { return plan.Choice{Value: s.Name, Meaning: s.About()} }), err
 }
 
 // site returns the custom location that an address is, or that the Arc instance there runs on.

@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"testing"
 	"time"
-	"unicode/utf8"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
@@ -54,7 +52,6 @@ func TestFieldsListWhatTheSubscriptionHas(t *testing.T) {
 		{"load-balancer", "properties.primaryAgentPoolName", "system"},
 		{"aks-cluster dev", "location", "swedencentral"},
 		{"aks-cluster dev", "properties.kubernetesVersion", dated.AKS.Regular.Last.String()},
-		{"aks-cluster dev", "properties.agentPoolProfiles[0].vmSize", "Standard_E8s_v5"},
 		{"arc-cluster", "extendedLocation.name", azuretest.CustomLocation},
 		{"arc-cluster", "properties.cloudProviderProfile.infraNetworkProfile.vnetSubnetIds", azuretest.LogicalNetwork},
 		{"arc-cluster", "instance:properties.kubernetesVersion", dated.AKS.Regular.First.String() + ".2"},
@@ -68,40 +65,6 @@ func TestFieldsListWhatTheSubscriptionHas(t *testing.T) {
 				t.Errorf("%s is not listed", c.want)
 			}
 		})
-	}
-}
-
-func TestSizesShowHardwareQuotaPriceAndWhyNot(t *testing.T) {
-	s := azuretest.NewServer(t)
-	all := choices(t, s, "node-pool", "", "properties.vmSize")
-	if len(all) < 1000 || s.Count("GET /skus") < 3 || all[0].Unavailable != "" || all[len(all)-1].Unavailable == "" {
-		t.Errorf("%d sizes from %d pages, from %v to %v", len(all), s.Count("GET /skus"), all[0], all[len(all)-1])
-	}
-	for size, want := range map[string]string{
-		"Standard_D4s_v5":          "  4 vCPU   16 GB       z123 quota 200 $146/mo|",
-		"Standard_L8s_v6":          "  8 vCPU   64 GB       z12  quota 200 $526/mo|",
-		"Standard_M8s_v6":          "  8 vCPU  224 GB       z123 quota 200 $1110/mo|not available to this subscription in westeurope",
-		"Standard_NC40ads_H100_v5": " 40 vCPU  320 GB 1 GPU z123 quota 0   $6570/mo|quota left is 0 vCPUs",
-	} {
-		if got, _ := find(all, size); got.Meaning+"|"+got.Unavailable != want {
-			t.Errorf("%s: got %q, want %q", size, got.Meaning+"|"+got.Unavailable, want)
-		}
-	}
-	if i := slices.IndexFunc(all, func(c plan.Choice) bool { return utf8.RuneCountInString(c.Meaning) > 48 }); i >= 0 {
-		t.Errorf("%q is too wide", all[i].Meaning)
-	}
-	spot := choices(t, s, "node-pool", "properties.scaleSetPriority=Spot", "properties.vmSize")
-	if got, _ := find(spot, "Standard_B4s_v6"); !strings.HasSuffix(got.Meaning, "quota 100 $21/mo") || got.Unavailable != "not sold as Spot" {
-		t.Errorf("got %+v", got)
-	}
-}
-
-func TestSizesAreListedWithoutQuotaOrPrices(t *testing.T) {
-	s := azuretest.NewServer(t)
-	s.On("GET /usages", azuretest.Always, azuretest.Reply(403, ""))
-	s.On("GET /prices", azuretest.Always, azuretest.Drop)
-	if got, _ := find(choices(t, s, "node-pool", "", "properties.vmSize"), "Standard_D4s_v5"); got.Meaning != "  4 vCPU   16 GB       z123" {
-		t.Errorf("got %+v", got)
 	}
 }
 

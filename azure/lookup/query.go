@@ -5,7 +5,6 @@ import (
 	"cmp"
 
 	"azwiz/azure"
-	"azwiz/azure/prices"
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/nodepool"
 	"azwiz/forms/plan"
@@ -23,7 +22,6 @@ type Query struct {
 	// Owner is the ID of the cluster or custom location whose list it is.
 	Owner string
 	Place azure.Place
-	Offer prices.Offer
 }
 
 // resources lists the IDs of resources of one type.
@@ -43,9 +41,6 @@ func For(n *plan.Node) (Query, bool) {
 		return q, listable(q.Type)
 	case plan.Subscriptions:
 		q.Subscription = ""
-	case plan.VMSizes:
-		q.Place = azure.PlaceOf(r)
-		q.Offer = prices.Offer{Spot: n.Parent().At("scaleSetPriority").Is("Spot"), Windows: n.Parent().At("osType").Is("Windows")}
 	case plan.KubernetesVersions, plan.PoolVersions, plan.PoolNames:
 		if r.Is(nodepool.ClusterType) && q.Lookup != plan.PoolNames {
 			q.Lookup, q.Place = plan.KubernetesVersions, azure.PlaceOf(r)

@@ -1,70 +1,70 @@
 package lookup
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
 	"azwiz/azure"
-	"azwiz/azure/prices"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 )
 
-// sizes lists a region's VM sizes, the usable ones first. Quota and prices are left out if they cannot be had.
-func (f *Finder) sizes(ctx context.Context, q Query, region string) ([]plan.Choice, error) {
+// SizeQuery says whose VM sizes are wanted, and how they would be bought.
+type SizeQuery struct {
+	Subscription string
+	Place        azure.Place
+	sizes.Purchase
+}
+
+// SizesFor returns the query for a field that has a SizeUse.
+func SizesFor(n *plan.Node) SizeQuery {
+	return SizeQuery{n.Resource().Address.Subscription, azure.PlaceOf(n.Resource()), n.Field().SizeUse(n).Purchase}
+}
+
+// Sizes returns what a subscription has in a region. Quota is left out if it cannot be had, and prices are then the table's.
+func (f *Finder) Sizes(ctx context.Context, q SizeQuery) (sizes.Catalog, error) {
+	caller, err := f.Client.SignIn(ctx)
+	if err != nil {
+		return sizes.Catalog{}, err
+	}
+	ctx, cancel := f.Client.Impatient(ctx, patience)
+	defer cancel()
+	if q.Subscription, err = f.Settle(ctx, q.Subscription); err != nil {
+		return sizes.Catalog{}, err
+	}
+	q.Place.ID = Fill(q.Place.ID, q.Subscription)
+	return azure.Cached(f.Cache, lifetime, f.cacheKey(caller, fmt.Sprintf("sizes %+v", q)), func() (sizes.Catalog, error) { return f.fetchSizes(ctx, q) })
+}
+
+func (f *Finder) fetchSizes(ctx context.Context, q SizeQuery) (sizes.Catalog, error) {
+	region, err := f.region(ctx, q.Place)
+	if err != nil {
+		return sizes.Catalog{}, err
+	}
 	var quotas azure.Quotas
 	var hourly map[string]float64
 	var extras sync.WaitGroup
 	extras.Go(func() { quotas, _ = f.Client.Quotas(ctx, q.Subscription, region) })
 	if f.Prices != nil {
-		extras.Go(func() { hourly, _ = f.Prices.Machines(ctx, region, "", q.Offer) })
+		extras.Go(func() { hourly, _ = f.Prices.Machines(ctx, region, "", q.Purchase) })
 	}
-	sizes, err := f.Client.Sizes(ctx, q.Subscription, region)
+	offers, err := f.Client.Sizes(ctx, q.Subscription, region)
 	extras.Wait()
 
-	slices.SortStableFunc(sizes, func(a, b azure.Size) int {
-		return cmp.Or(cmp.Compare(a.VCPUs, b.VCPUs), cmp.Compare(a.Name, b.Name))
-	})
-	var usable, unusable []plan.Choice
-	for _, size := range sizes {
-		choice := plan.Choice{Value: size.Name, Unavailable: size.Restricted}
-		var gpus, zones, left, monthly string
-		if size.GPUs > 0 {
-			gpus = fmt.Sprintf("%d GPU", size.GPUs)
+	for i := range offers {
+		offer := &offers[i]
+		if len(hourly) > 0 {
+			*offer.For(q.Purchase) = hourly[strings.ToLower(offer.Name)]
+		} else if dated, listed := sizes.OfferOf(offer.Name, region); listed {
+			offer.Prices = dated.Prices
 		}
-		if len(size.Zones) > 0 {
-			zones = "z" + strings.Join(size.Zones, "")
-		}
-		pool := size.Family
-		if q.Offer.Spot {
-			pool = azure.SpotVCPUs
-		}
-		if quota, known := quotas.Of(pool); known {
-			left = fmt.Sprintf("quota %d", quota.Left())
-			if quota.Left() < size.VCPUs {
-				choice.Unavailable = cmp.Or(choice.Unavailable, fmt.Sprintf("quota left is %d vCPUs", quota.Left()))
+		for _, name := range azure.QuotaNames(offer.Size, q.Spot) {
+			if quota, known := quotas.Of(name); known && (!offer.HasQuota || int(quota.Left()) < offer.QuotaLeft) {
+				offer.QuotaLeft, offer.HasQuota = int(quota.Left()), true
 			}
 		}
-		if price, known := hourly[strings.ToLower(size.Name)]; known {
-			monthly = fmt.Sprintf("$%.0f/mo", price*prices.HoursPerMonth)
-		}
-		// The columns fit beside the name on a screen 80 wide.
-		choice.Meaning = strings.TrimRight(fmt.Sprintf("%s %-5s %-4s %-9s %s", hardware(size), gpus, zones, left, monthly), " ")
-		if q.Offer.Spot && slices.Contains(size.Lacks, azure.SpotCapable) {
-			choice.Unavailable = cmp.Or(choice.Unavailable, "not sold as Spot")
-		}
-		if choice.Unavailable == "" {
-			usable = append(usable, choice)
-		} else {
-			unusable = append(unusable, choice)
-		}
 	}
-	return append(usable, unusable...), err
-}
-
-func hardware(size azure.Size) string {
-	return fmt.Sprintf("%3d vCPU %4g GB", size.VCPUs, size.MemoryGB)
+	return sizes.Catalog{Region: region, Live: true, DatedPrices: len(hourly) == 0, Offers: offers}, err
 }

@@ -13,12 +13,10 @@ import (
 	"azwiz/azure"
 	"azwiz/azure/create"
 	"azwiz/forms/document"
+	"azwiz/forms/kinds/nodepool"
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
-
-// NotRun is the rule of the warning that stands in for a check that could not run.
-const NotRun = "not-run"
 
 // Check is one question to the subscription.
 type Check struct {
@@ -26,6 +24,8 @@ type Check struct {
 	Rule, About string
 	// subject completes "… was not checked".
 	subject string
+	// overrules says that the check answers, for this subscription, what offline rules judge from dated facts.
+	overrules bool
 	// One of these is set: each runs on each resource that is to be created, and all once on them together.
 	each func(*run, *plan.Report, *plan.Resource) error
 	all  func(*run, *plan.Report) error
@@ -37,8 +37,9 @@ func Checks() []Check {
 		{Rule: "name-taken", About: "No other resource has the name.", all: (*run).names},
 		{Rule: "parent-state", About: "The parent and the resource group exist, and the parent is not stopped, failed or busy.", subject: "The parent", each: (*run).parent},
 		{Rule: "provider", About: "The resource provider is registered in the subscription.", subject: "The provider's registration", each: (*run).provider},
-		{Rule: "size-offered", About: "The region offers the VM size to the subscription, in the zones and with the features chosen.", subject: "The VM size", each: eachPool((*run).size)},
-		{Rule: "ephemeral-fit", About: "An ephemeral OS disk fits the size's local storage.", subject: "The ephemeral disk's fit", each: eachPool((*run).ephemeralDisk)},
+		{Rule: plan.RuleRegion, About: "The subscription has the region. It is asked only about one that azwiz does not know.", subject: "The region", overrules: true, each: (*run).knownRegion},
+		{Rule: nodepool.RuleSizeOffered, About: "The region offers the VM size to the subscription, in the zones and with the features chosen.", subject: "The VM size", overrules: true, each: eachSize((*run).size)},
+		{Rule: nodepool.RuleEphemeralFit, About: "An ephemeral OS disk fits the size's local storage.", subject: "The ephemeral disk's fit", overrules: true, each: eachSize((*run).ephemeralDisk)},
 		{Rule: "quota", About: "Family, regional and Spot quota cover the nodes. It is a warning where only surge or the autoscaler's maximum would pass it.", subject: "Quota", all: (*run).quota},
 		{Rule: "version-offered", About: "The region, the cluster or the site offers the Kubernetes version.", subject: "The Kubernetes version", each: (*run).version},
 		{Rule: "cluster-fit", About: "A pool or load balancer fits the cluster as it is now: version skew, network, identity and limits.", subject: "The fit with the cluster", each: (*run).clusterFit},
@@ -80,9 +81,12 @@ func Run(ctx context.Context, client *azure.Client, sites []create.Site) plan.Fi
 		outcome := new(plan.Findings)
 		outcomes = append(outcomes, outcome)
 		group.Go(func() error {
-			report, excuse := plan.NewReport(check.Rule), plan.NewReport(NotRun)
+			report, excuse := plan.NewReport(check.Rule), plan.NewReport(plan.RuleNotRun)
 			if err := ask(report); err != nil && !slices.Contains(about.Allow, check.Rule) {
-				excuse.Warn(about.Root(), "%s was not checked: %s.", check.subject, azure.Brief(err)).Fix("Azure checks it during creation.")
+				reported := excuse.Warn(about.Root(), "%s was not checked: %s.", check.subject, azure.Brief(err)).Fix("Azure checks it during creation.")
+				if check.overrules {
+					reported.Dated()
+				}
 			}
 			*outcome = append(report.Findings(), excuse.Findings()...)
 			return nil
@@ -108,7 +112,7 @@ func distinct(outcomes []*plan.Findings) plan.Findings {
 	for _, outcome := range outcomes {
 		for _, f := range *outcome {
 			key := f.Rule + f.Message
-			if f.Rule != NotRun && f.Rule != "provider" && f.Rule != "parent-state" {
+			if f.Rule != plan.RuleNotRun && f.Rule != "provider" && f.Rule != "parent-state" {
 				key += f.Resource + f.Path
 			}
 			if !seen[key] {
@@ -129,11 +133,14 @@ func (p *run) get(address document.Address, apiVersion string) (*value.Value, er
 	return once(p, func() (*value.Value, error) { return p.client.Get(p.ctx, azure.Path(address), apiVersion) }, "get", address.Key(), apiVersion)
 }
 
-func eachPool(check func(*run, *plan.Report, *plan.Node) error) func(*run, *plan.Report, *plan.Resource) error {
+// eachSize runs a check on every setting that names the VM size of a pool.
+func eachSize(check func(*run, *plan.Report, *plan.Node) error) func(*run, *plan.Report, *plan.Resource) error {
 	return func(p *run, r *plan.Report, resource *plan.Resource) error {
 		for _, pool := range azure.PlannedPools(resource) {
-			if err := check(p, r, pool); err != nil {
-				return err
+			for _, setting := range nodepool.SizeSettings(pool) {
+				if err := check(p, r, setting); err != nil {
+					return err
+				}
 			}
 		}
 		return nil

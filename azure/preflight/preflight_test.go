@@ -64,6 +64,11 @@ func on(route string, handler http.HandlerFunc) func(*azuretest.Server) {
 	return func(s *azuretest.Server) { s.On(route, azuretest.Always, handler) }
 }
 
+// sku has the subscription list only Standard_D4s_v5, with more keys given as JSON.
+func sku(keys string) func(*azuretest.Server) {
+	return on("GET /skus", azuretest.Reply(200, `{"value":[{"resourceType":"virtualMachines","name":"Standard_D4s_v5",`+keys+`}]}`))
+}
+
 func examples() map[string][]example {
 	const (
 		pool, d4, zones = "node-pool", ".vmSize=Standard_D4s_v5; ", ".availabilityZones=[1, 2, 3]"
@@ -107,14 +112,18 @@ func examples() map[string][]example {
 			{"redis dev", "", on("GET 0/providers/Microsoft.Cache", azuretest.Reply(200, `{"registrationState":"Registering"}`)), "warning provider"},
 			{"redis dev", "", on("GET 0/providers/Microsoft.Cache", azuretest.Reply(200, `{"value":[]}`)), notRun},
 		},
+		"region": {
+			{"redis dev", "location=eastus3", on("GET /locations", azuretest.Reply(200, `{"value":[{"name":"eastus3"}]}`)), ""},
+			{"redis dev", "location=eastus3", nil, "error region location"},
+		},
 		"size-offered": {
 			{pool, ".vmSize=standard_d4s_v5; " + zones, nil, ""},
 			{"aks-cluster production", "location=West Europe", nil, ""},
 			{pool, ".vmSize=Standard_D5s_v5", nil, "error size-offered vmSize"},
-			{pool, ".vmSize=Standard_M8s_v3", nil, "error size-offered vmSize"},
-			{pool, ".vmSize=Standard_L8s_v3; " + zones, nil, "error size-offered availabilityZones[2]"},
-			{pool, ".vmSize=Standard_B4s_v2; .scaleSetPriority=Spot", nil, "error size-offered vmSize"},
-			{pool, ".vmSize=Standard_DS2_v2; .enableEncryptionAtHost=true", nil, "error size-offered enableEncryptionAtHost"},
+			{pool, d4, sku(`"restrictions":[{"type":"Location"}]`), "error size-offered vmSize"},
+			{pool, d4 + zones, sku(`"locationInfo":[{"location":"westeurope","zones":["1","2"]}]`), "error size-offered availabilityZones[2]"},
+			{pool, d4 + ".scaleSetPriority=Spot", sku(`"capabilities":[{"name":"LowPriorityCapable","value":"False"}]`), "warning size-offered vmSize"},
+			{pool, ".vmSize=Standard_D4_v3; .enableEncryptionAtHost=true", nil, "error size-offered enableEncryptionAtHost"},
 			{pool, d4, on("GET /skus", azuretest.Reply(200, `{"value":[
 				{"resourceType":"virtualMachines","name":"Standard_D4s_v5","locations":["WestEurope"],"restrictions":[{"type":"Location","restrictionInfo":{"locations":["eastus"]}}]},
 				{"resourceType":"virtualMachines","name":"Standard_D4s_v5","locations":["eastus"],"restrictions":[{"type":"Location"}]}]}`)), ""},
@@ -125,6 +134,8 @@ func examples() map[string][]example {
 			{pool, d4 + ".osDiskType=Ephemeral", nil, "error ephemeral-fit osDiskType"},
 		},
 		"quota": {
+			{pool, d4 + ".count=900; .capacityReservationGroupID=reserved", change(azuretest.Cluster, "identity.type", `"UserAssigned"`), ""},
+			{pool, d4 + ".count=900; .hostGroupID=hosts", nil, ""},
 			{pool, d4 + ".count=45", nil, ""},
 			{pool, d4 + ".count=50", nil, "warning quota count"},
 			{pool, d4 + ".count=51", nil, "error quota vmSize"},
@@ -249,7 +260,7 @@ func TestWhatCannotBeAskedIsNotRunAndNoError(t *testing.T) {
 					}
 				})
 				findings := check(t, s, bound)
-				if len(findings) < 2 || slices.ContainsFunc(findings, func(f plan.Finding) bool { return f.Rule != NotRun || f.Severity != plan.Warning }) {
+				if len(findings) < 2 || slices.ContainsFunc(findings, func(f plan.Finding) bool { return f.Rule != plan.RuleNotRun || f.Severity != plan.Warning }) {
 					t.Errorf("%s:\n%s", recipe, messages(findings))
 				}
 			}

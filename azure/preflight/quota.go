@@ -6,6 +6,7 @@ import (
 
 	"azwiz/azure"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 )
 
 // demand adds up what several pools take of one limited thing: vCPUs or addresses.
@@ -34,7 +35,11 @@ func (d *demand) add(pool *plan.Node, perNode, available int64) plan.Severity {
 func (p *run) quota(r *plan.Report) error {
 	demands := map[[3]string]*demand{}
 	for _, pool := range p.freshPools() {
-		size, offered, err := p.sizeOf(pool)
+		// The quota for a reservation was taken when that was made, and VMs on a dedicated host need none.
+		if pool.At("capacityReservationGroupID").Filled() || pool.At("hostGroupID").Filled() {
+			continue
+		}
+		size, offered, err := p.sizeAt(pool.At("vmSize"))
 		if err != nil {
 			return err
 		} else if size == nil {
@@ -47,12 +52,7 @@ func (p *run) quota(r *plan.Report) error {
 		} else if len(quotas) == 0 {
 			return errors.New("the list of quotas came back empty")
 		}
-		// Spot vCPUs have one quota of their own, and count against no other.
-		names := []string{size.Family, azure.RegionalVCPUs}
-		if pool.At("scaleSetPriority").Is("Spot") {
-			names = []string{azure.SpotVCPUs}
-		}
-		for _, name := range names {
+		for _, name := range azure.QuotaNames(size.Size, pool.At("scaleSetPriority").Is("Spot")) {
 			key := [3]string{subscription, offered.region, name}
 			demands[key] = cmp.Or(demands[key], &demand{})
 			if quota, listed := quotas.Of(name); listed {
@@ -63,10 +63,10 @@ func (p *run) quota(r *plan.Report) error {
 	return nil
 }
 
-func reportQuota(r *plan.Report, pool *plan.Node, d *demand, size *azure.Size, quota azure.Quota) {
+func reportQuota(r *plan.Report, pool *plan.Node, d *demand, size *sizes.Offer, quota azure.Quota) {
 	const fix = "Use fewer nodes or another size, or ask for more under Quotas in the Azure portal."
 	name := cmp.Or(quota.Name.LocalizedValue, quota.Name.Value)
-	switch d.add(pool, size.VCPUs, quota.Left()) {
+	switch d.add(pool, int64(size.QuotaVCPUs), quota.Left()) {
 	case plan.Error:
 		r.Error(pool.At("vmSize"), "The nodes need %d vCPUs, and the quota %q has %d of %d left.", d.initial, name, quota.Left(), quota.Limit).Fix(fix)
 	case plan.Warning:

@@ -8,6 +8,7 @@ import (
 	"azwiz/azure"
 	"azwiz/forms/kinds/nodepool"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 	"azwiz/forms/words"
 )
 
@@ -23,71 +24,79 @@ func (p *run) region(resource *plan.Resource) (string, error) {
 // catalog is the VM sizes of one region.
 type catalog struct {
 	region string
-	byName map[string]*azure.Size
+	byName map[string]*sizes.Offer
 	names  []string
 }
 
-// sizeOf returns a pool's size, which is nil if the region has no such size or Azure is to choose one.
-func (p *run) sizeOf(pool *plan.Node) (*azure.Size, catalog, error) {
-	name, subscription := pool.At("vmSize").Text(), pool.Resource().Address.Subscription
+// sizeAt returns the size that a setting names, which is nil if the region has no such size or Azure is to choose one.
+func (p *run) sizeAt(setting *plan.Node) (*sizes.Offer, catalog, error) {
+	name, subscription := setting.Text(), setting.Resource().Address.Subscription
 	if name == "" {
 		return nil, catalog{}, nil
 	}
-	region, err := p.region(pool.Resource())
+	region, err := p.region(setting.Resource())
 	if err != nil {
 		return nil, catalog{}, err
 	}
 	offered, err := once(p, func() (catalog, error) {
-		sizes, err := p.client.Sizes(p.ctx, subscription, region)
-		if err == nil && len(sizes) == 0 {
+		offers, err := p.client.Sizes(p.ctx, subscription, region)
+		if err == nil && len(offers) == 0 {
 			err = errors.New("the list of sizes in " + region + " came back empty")
 		}
-		c := catalog{region: region, byName: map[string]*azure.Size{}}
-		for i, size := range sizes {
-			c.byName[strings.ToLower(size.Name)], c.names = &sizes[i], append(c.names, size.Name)
+		c := catalog{region: region, byName: map[string]*sizes.Offer{}}
+		for i, size := range offers {
+			c.byName[strings.ToLower(size.Name)], c.names = &offers[i], append(c.names, size.Name)
 		}
 		return c, err
 	}, "sizes", subscription, region)
 	return offered.byName[strings.ToLower(name)], offered, err
 }
 
-func (p *run) size(r *plan.Report, pool *plan.Node) error {
-	at := pool.At("vmSize")
-	size, offered, err := p.sizeOf(pool)
+func (p *run) size(r *plan.Report, setting *plan.Node) error {
+	offer, offered, err := p.sizeAt(setting)
 	switch {
-	case err != nil || at.Text() == "":
-		return err
-	case size == nil:
-		r.Error(at, "%s has no size %s%s.", offered.region, at.Text(), words.DidYouMean(at.Text(), offered.names)).Fix("Choose a size that the region offers.")
-		return nil
-	case size.Restricted != "":
-		r.Error(at, "%s is %s.", size.Name, size.Restricted).Fix("Choose another size, or ask Azure support for access.")
-		return nil
+	case err != nil || setting.Text() == "":
+	case offer == nil:
+		r.Error(setting, "%s has no size %s%s.", offered.region, setting.Text(), words.DidYouMean(setting.Text(), offered.names)).Fix("Choose a size that the region offers.")
+	default:
+		nodepool.CheckLiveOffer(r, setting, *offer)
 	}
-	for _, zone := range pool.At("availabilityZones").Items() {
-		if !slices.Contains(size.Zones, zone.Text()) && !zone.Is("auto") {
-			reported := r.Error(zone, "%s is not offered to this subscription in zone %s of %s.", size.Name, zone.Text(), offered.region)
-			if reported.Fix("Use zone %s, or another size.", words.JoinOr(size.Zones)).OfferRemoval(); len(size.Zones) == 0 {
-				reported.Fix("Remove the zones, or use another size.")
-			}
-		}
-	}
-	if priority := pool.At("scaleSetPriority"); priority.Is("Spot") && slices.Contains(size.Lacks, azure.SpotCapable) {
-		r.Error(at, "%s is not sold as Spot.", size.Name).Fix("Choose another size, or the priority Regular.")
-	}
-	if encryption := pool.At("enableEncryptionAtHost"); encryption.On() && slices.Contains(size.Lacks, azure.EncryptionAtHost) {
-		r.Error(encryption, "%s has no encryption at host.", size.Name).Fix("Choose a newer size, or turn it off.")
+	return err
+}
+
+func (p *run) ephemeralDisk(r *plan.Report, setting *plan.Node) error {
+	offer, _, _ := p.sizeAt(setting) // the check of the size says if they cannot be had
+	if offer != nil {
+		nodepool.CheckLiveEphemeralFit(r, setting, offer.Size)
 	}
 	return nil
 }
 
-func (p *run) ephemeralDisk(r *plan.Report, pool *plan.Node) error {
-	if !pool.At("osDiskType").Is("Ephemeral") {
-		return nil
-	}
-	size, _, err := p.sizeOf(pool)
-	if size != nil && size.EphemeralGB >= 0 {
-		nodepool.CheckEphemeralFit(r, pool, size.Name, size.EphemeralGB, plan.Error)
-	}
+// knownRegion asks the subscription about each region in a resource that the table lacks.
+func (p *run) knownRegion(r *plan.Report, resource *plan.Resource) (err error) {
+	resource.Root().Walk(func(n *plan.Node) bool {
+		if _, known := sizes.FindRegion(n.Text()); known || n.Field().Lookup != plan.Regions || n.Text() == "global" || n.Text() == "" {
+			return true
+		}
+		var names []string
+		if names, err = p.locations(resource.Address.Subscription); err == nil && !slices.Contains(names, n.Text()) {
+			r.Error(n, "The subscription has no region %s%s.", n.Text(), words.DidYouMean(n.Text(), names)).Fix("Use one that `az account list-locations` shows.")
+		}
+		return false
+	})
 	return err
+}
+
+func (p *run) locations(subscription string) ([]string, error) {
+	return once(p, func() ([]string, error) {
+		locations, err := p.client.Locations(p.ctx, subscription)
+		if err == nil && len(locations) == 0 {
+			err = errors.New("the list of regions came back empty")
+		}
+		var names []string
+		for _, location := range locations {
+			names = append(names, location.Name)
+		}
+		return names, err
+	}, "locations", subscription)
 }

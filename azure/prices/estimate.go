@@ -3,7 +3,6 @@ package prices
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"azwiz/azure"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 )
 
 // Item is a meter in a place. It holds no part of a plan, so it can cross goroutines.
@@ -37,60 +37,109 @@ type Estimate struct {
 	Low      float64 `json:"low"`
 	High     float64 `json:"high"`
 	Currency string  `json:"currency"`
+	// AsOf is the day of the table of sizes, if any price is from there.
+	AsOf string `json:"asOf,omitempty"`
+	// PricedIn is the region that stands in for one that is not known, or that has no price.
+	PricedIn string `json:"pricedIn,omitempty"`
+	// WithoutRedis says that a cache is left out, since only the live API has its price.
+	WithoutRedis bool `json:"withoutRedis,omitempty"`
 }
 
 func (e Estimate) String() string {
-	low, high := humanize.Comma(int64(math.Round(e.Low))), humanize.Comma(int64(math.Round(e.High)))
-	if low == high {
-		return "≈ $" + low + " / month"
+	text := "≈ $" + humanize.Comma(int64(math.Round(e.Low)))
+	if math.Round(e.High) != math.Round(e.Low) {
+		text += "–" + humanize.Comma(int64(math.Round(e.High)))
 	}
-	return "≈ $" + low + "–" + high + " / month"
+	if text += " / month"; e.PricedIn != "" {
+		text += " in " + e.PricedIn
+	}
+	if e.WithoutRedis {
+		text += " + Redis"
+	}
+	return text
 }
 
-// Estimate prices the items. It fails unless it has a price for all, since a partial sum would mislead.
-func (c *Client) Estimate(ctx context.Context, arm *azure.Client, items []Item) (Estimate, error) {
-	estimate := Estimate{Currency: "USD"}
+// WithSource is String, and says whose prices they are.
+func (e Estimate) WithSource() string {
+	if e.AsOf != "" {
+		return e.String() + ", at the list prices of " + e.AsOf
+	}
+	return e.String() + " at list prices"
+}
+
+// Sources are what an estimate may ask. With neither, it is made from the table alone.
+type Sources struct {
+	// Live is the Retail Prices API, and ARM knows the region of a cluster that exists. Either may be nil.
+	Live *Client
+	ARM  *azure.Client
+}
+
+// ErrNoPrice says that something has no price, without which the sum would mislead.
+var ErrNoPrice = errors.New("no price is known")
+
+// Estimate prices the items.
+func (s Sources) Estimate(ctx context.Context, items []Item) (Estimate, error) {
+	estimate, priced := Estimate{Currency: "USD"}, false
 	known := map[Item]float64{}
 	for _, item := range items {
 		unit := item
 		unit.Fewest, unit.Most = 0, 0
-		if _, priced := known[unit]; !priced {
-			hourly, err := c.hourly(ctx, arm, unit)
-			if err != nil {
-				return Estimate{}, err
-			}
-			known[unit] = hourly
+		if _, asked := known[unit]; !asked {
+			known[unit] = s.hourly(ctx, unit, &estimate)
 		}
-		estimate.Low += known[unit] * HoursPerMonth * float64(item.Fewest)
-		estimate.High += known[unit] * HoursPerMonth * float64(item.Most)
+		switch hourly := known[unit]; {
+		case hourly > 0:
+			estimate.Low += hourly * sizes.HoursPerMonth * float64(item.Fewest)
+			estimate.High += hourly * sizes.HoursPerMonth * float64(item.Most)
+			priced = true
+		case item.Service == plan.ManagedRedis:
+			estimate.WithoutRedis = true
+		default:
+			return Estimate{}, ErrNoPrice
+		}
+	}
+	if !priced {
+		return Estimate{}, ErrNoPrice
 	}
 	return estimate, nil
 }
 
-func (c *Client) hourly(ctx context.Context, arm *azure.Client, item Item) (float64, error) {
-	region, err := arm.Region(ctx, item.Place)
-	switch {
-	case err != nil:
-		return 0, err
-	case region == "" || item.SKU == "":
-		return 0, errors.New("the region or the size is not chosen yet")
+// hourly returns the price of one node, or 0, and notes in the estimate where that is from.
+func (s Sources) hourly(ctx context.Context, item Item, estimate *Estimate) float64 {
+	region := item.Place.Region
+	if s.ARM != nil {
+		region, _ = s.ARM.Region(ctx, item.Place) // a region that cannot be found is not known
 	}
-	var hourly float64
-	var listed bool
-	if item.Service == plan.ManagedRedis {
-		hourly, listed, err = c.cacheNode(ctx, region, item.SKU)
-	} else {
-		var machines map[string]float64
-		offer := Offer{Spot: item.Spot, Windows: item.Windows}
-		machines, err = c.Machines(ctx, region, item.SKU, offer)
-		// ARM takes a size in any letter case, and the filter only in Azure's own.
-		if err == nil && len(machines) == 0 {
-			machines, err = c.Machines(ctx, region, "", offer)
+	if item.SKU == "" || sizes.InOtherCloud(region) && s.Live == nil {
+		return 0
+	}
+	if s.Live != nil && region != "" {
+		if hourly, err := s.Live.hourly(ctx, item, region); err == nil {
+			return hourly
 		}
-		hourly, listed = machines[strings.ToLower(item.SKU)]
 	}
-	if err == nil && !listed {
-		err = fmt.Errorf("no price is listed for %s in %s", item.SKU, region)
+	for _, pricedIn := range []string{region, sizes.StandInRegion} {
+		offer, _ := sizes.OfferOf(item.SKU, pricedIn)
+		if hourly := *offer.For(item.Purchase); hourly > 0 {
+			if estimate.AsOf = sizes.AsOf(); pricedIn != region {
+				estimate.PricedIn = pricedIn
+			}
+			return hourly
+		}
 	}
-	return hourly, err
+	return 0
+}
+
+// hourly returns the listed price of one node, or 0 if the API lists none.
+func (c *Client) hourly(ctx context.Context, item Item, region string) (float64, error) {
+	if item.Service == plan.ManagedRedis {
+		return c.cacheNode(ctx, region, item.SKU)
+	}
+	// ARM takes a size in any letter case, and the filter only in Azure's own.
+	size, _ := sizes.Find(item.SKU)
+	machines, err := c.Machines(ctx, region, size.Name, item.Purchase)
+	if err == nil && len(machines) == 0 && !size.Listed {
+		machines, err = c.Machines(ctx, region, "", item.Purchase)
+	}
+	return machines[strings.ToLower(item.SKU)], err
 }

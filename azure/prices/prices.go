@@ -1,5 +1,5 @@
-// Package prices estimates monthly cost from Azure's Retail Prices API. No
-// price is built in, and that API takes no token, so none is sent.
+// Package prices estimates monthly cost, from Azure's Retail Prices API or else from the table
+// of sizes. That API takes no token, so none is sent.
 package prices
 
 import (
@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"azwiz/azure"
+	"azwiz/forms/sizes"
 )
 
 // Endpoint is the address of the API. It covers only the commercial cloud.
@@ -24,8 +25,6 @@ const (
 	apiVersion = "2023-01-01-preview"
 	lifetime   = 24 * time.Hour
 	timeout    = 20 * time.Second
-	// HoursPerMonth is the month that Azure's own calculator uses.
-	HoursPerMonth = 730
 )
 
 // Client reads prices from one host.
@@ -93,12 +92,9 @@ func (c *Client) page(ctx context.Context, address string) (page, error) {
 	return p, err
 }
 
-// Offer is a way to buy a virtual machine.
-type Offer struct{ Spot, Windows bool }
-
 // Machines returns the hourly price in USD of each size in a region, by its
 // lower-case name. Naming a size fetches only that one.
-func (c *Client) Machines(ctx context.Context, region, size string, offer Offer) (map[string]float64, error) {
+func (c *Client) Machines(ctx context.Context, region, size string, purchase sizes.Purchase) (map[string]float64, error) {
 	filter := []string{"serviceName", "Virtual Machines", "armRegionName", region}
 	if size != "" {
 		filter = append(filter, "armSkuName", size)
@@ -108,7 +104,7 @@ func (c *Client) Machines(ctx context.Context, region, size string, offer Offer)
 	for _, r := range rows {
 		// Cloud Services has rows for the same sizes, at Windows prices.
 		cloudServices := strings.Contains(strings.ReplaceAll(r.ProductName, " ", ""), "CloudServices")
-		if offer == (Offer{strings.HasSuffix(r.SkuName, " Spot"), strings.HasSuffix(r.ProductName, " Windows")}) &&
+		if purchase == (sizes.Purchase{Spot: strings.HasSuffix(r.SkuName, " Spot"), Windows: strings.HasSuffix(r.ProductName, " Windows")}) &&
 			!strings.HasSuffix(r.MeterName, " Low Priority") && !cloudServices {
 			hourly[strings.ToLower(r.ArmSkuName)] = r.RetailPrice
 		}
@@ -116,14 +112,14 @@ func (c *Client) Machines(ctx context.Context, region, size string, offer Offer)
 	return hourly, err
 }
 
-// cacheNode returns the hourly price in USD of one node of a Managed Redis SKU, such as Balanced_B0.
-func (c *Client) cacheNode(ctx context.Context, region, sku string) (float64, bool, error) {
+// cacheNode returns the hourly price in USD of one node of a Managed Redis SKU, such as Balanced_B0, or 0.
+func (c *Client) cacheNode(ctx context.Context, region, sku string) (float64, error) {
 	_, size, _ := strings.Cut(sku, "_")
 	rows, err := c.rows(ctx, "serviceName", "Redis Cache", "armRegionName", region, "skuName", size)
 	for _, r := range rows {
 		if strings.HasPrefix(r.ProductName, "Azure Managed Redis") && r.SkuName == size {
-			return r.RetailPrice, true, err
+			return r.RetailPrice, err
 		}
 	}
-	return 0, false, err
+	return 0, err
 }

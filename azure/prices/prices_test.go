@@ -3,6 +3,7 @@ package prices
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,7 +15,7 @@ import (
 const route = "GET " + sandbox.PricesPath
 
 func estimate(t *testing.T, s *azuretest.Server, cache azure.Cache, recipe, settings string) (Estimate, error) {
-	return NewClient(s.URL, s.Options().Transport, cache).Estimate(t.Context(), s.Client(), Items(azuretest.Plan(t, recipe, settings).Resources))
+	return Sources{Live: NewClient(s.URL, s.Options().Transport, cache), ARM: s.Client()}.Estimate(t.Context(), Items(azuretest.Plan(t, recipe, settings).Resources))
 }
 
 func rowJSON(product, sku, kind string, price float64) string {
@@ -85,7 +86,27 @@ func TestPricesAreAskedOnceWithoutATokenAndInAzuresSpelling(t *testing.T) {
 }
 
 func TestASizeIsPricedInAnyLetterCase(t *testing.T) {
-	if got, err := estimate(t, azuretest.NewServer(t), "", "node-pool", "properties.vmSize=standard_d4s_v5"); err != nil || got.String() != "≈ $146 / month" {
+	if got, err := estimate(t, azuretest.NewServer(t), "", "node-pool", "properties.vmSize=standard_d4s_v5"); err != nil || got.String() != "≈ $168 / month" {
+		t.Errorf("got %s and %v", got, err)
+	}
+}
+
+func TestWithNoHostToAskTheTableGivesThePrice(t *testing.T) {
+	const pool = "properties.agentPoolProfiles=[{name: a, vmSize: Standard_D4s_v5, count: 1}]; location="
+	for _, c := range []struct{ recipe, settings, want string }{
+		{"aks-cluster", pool + "westeurope", "≈ $168 / month, at the list prices of 2026-08-01"},
+		{"aks-cluster", pool + "belgiumcentral", "≈ $140 / month in eastus, at the list prices of 2026-08-01"},
+		{"node-pool", "properties.vmSize=Standard_D4s_v5", "≈ $140 / month in eastus, at the list prices of 2026-08-01"},
+		{"aks-cluster", pool + "usgovvirginia", ""},
+		{"redis dev", "", ""},
+	} {
+		got, err := Sources{}.Estimate(t.Context(), Items(azuretest.Plan(t, c.recipe, c.settings).Resources))
+		if (err != nil) != (c.want == "") || err == nil && got.WithSource() != c.want {
+			t.Errorf("%s %s: got %s and %v", c.recipe, c.settings, got.WithSource(), err)
+		}
+	}
+	both := Items(slices.Concat(azuretest.Plan(t, "aks-cluster", pool+"westeurope").Resources, azuretest.Plan(t, "redis dev", "").Resources))
+	if got, err := (Sources{}).Estimate(t.Context(), both); err != nil || got.String() != "≈ $168 / month + Redis" {
 		t.Errorf("got %s and %v", got, err)
 	}
 }

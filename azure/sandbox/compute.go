@@ -1,76 +1,19 @@
 package sandbox
 
 import (
-	"fmt"
+	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"azwiz/forms/document"
+	"azwiz/forms/kinds/nodepool"
+	"azwiz/forms/sizes"
 	"azwiz/forms/value"
 )
 
-// Everything here is sample data. Names follow Azure's scheme, but which sizes
-// exist, their quotas and their prices are made up.
-
-type size struct {
-	name, family          string
-	vCPUs, memoryGB, gpus int
-	localGB               int
-	hourly                float64
-}
-
-const (
-	// RestrictedSeries is withheld from the subscription, as Azure does with scarce hardware.
-	RestrictedSeries = "Standard_M"
-	// TwoZoneSeries is offered in zones 1 and 2 only.
-	TwoZoneSeries = "Standard_L"
-)
-
-var sizes = sync.OnceValue(func() []size {
-	var all []size
-	for _, series := range []struct {
-		letter        string
-		gbPerVCPU     int
-		hourlyPerVCPU float64
-	}{{"D", 4, 0.05}, {"E", 8, 0.066}, {"F", 2, 0.044}, {"B", 4, 0.04}, {"L", 8, 0.09}, {"M", 28, 0.19}} {
-		features, generations := []string{"s", "ds", "as", "ads", "ps", "pds", "ls", "lds"}, []int{3, 4, 5, 6}
-		switch series.letter {
-		case "F", "B", "L", "M":
-			features, generations = features[:4], []int{2, 3, 6}
-		}
-		for _, generation := range generations {
-			for _, feature := range features {
-				for _, vCPUs := range []int{2, 4, 8, 16, 32, 48, 64, 96, 128} {
-					s := size{
-						name:   fmt.Sprintf("Standard_%s%d%s_v%d", series.letter, vCPUs, feature, generation),
-						family: fmt.Sprintf("standard%s%sv%dFamily", series.letter, strings.ToUpper(feature), generation),
-						vCPUs:  vCPUs, memoryGB: vCPUs * series.gbPerVCPU, hourly: float64(vCPUs) * series.hourlyPerVCPU,
-					}
-					if strings.Contains(feature, "l") {
-						s.memoryGB, s.hourly = s.memoryGB/2, s.hourly*0.85
-					}
-					if strings.Contains(feature, "d") || generation <= 3 {
-						s.localGB, s.hourly = vCPUs*75/2, s.hourly*1.15
-					}
-					all = append(all, s)
-				}
-			}
-		}
-	}
-	return append(all,
-		size{"Standard_DS2_v2", "standardDSv2Family", 2, 7, 0, 86, 0.14},
-		size{"Standard_NC4as_T4_v3", "Standard NCASv3_T4 Family", 4, 28, 1, 176, 0.6},
-		size{"Standard_NC8as_T4_v3", "Standard NCASv3_T4 Family", 8, 56, 1, 352, 0.9},
-		size{"Standard_NC16as_T4_v3", "Standard NCASv3_T4 Family", 16, 110, 1, 352, 1.4},
-		size{"Standard_NC64as_T4_v3", "Standard NCASv3_T4 Family", 64, 440, 4, 2816, 5.2},
-		size{"Standard_NV6ads_A10_v5", "StandardNVADSA10v5Family", 6, 55, 1, 180, 0.55},
-		size{"Standard_NV36ads_A10_v5", "StandardNVADSA10v5Family", 36, 440, 1, 1440, 3.9},
-		size{"Standard_NC24ads_A100_v4", "StandardNCADSA100v4Family", 24, 220, 1, 958, 4.5},
-		size{"Standard_NC40ads_H100_v5", "StandardNCadsH100v5Family", 40, 320, 1, 3576, 9},
-	)
-})
+// The regions, sizes and prices are those of the table in package sizes. Only the quotas are made up.
 
 // filterValue returns what an OData filter says a field equals.
 func (c *call) filterValue(field string) string {
@@ -80,29 +23,58 @@ func (c *call) filterValue(field string) string {
 	return ""
 }
 
+func isListed(region string) bool {
+	return slices.ContainsFunc(sizes.Regions(), func(r sizes.Region) bool { return r.Name == region })
+}
+
+// offersIn returns a region's sizes. One of which the table has none is taken to have them all, in each of its zones and with no price.
+func offersIn(name string) []sizes.Offer {
+	catalog := sizes.In(name)
+	if !isListed(name) {
+		return nil
+	} else if !catalog.StandsIn {
+		return catalog.Offers
+	}
+	region, _ := sizes.FindRegion(name)
+	var zones []string
+	for zone := 1; zone <= region.Zones; zone++ {
+		zones = append(zones, strconv.Itoa(zone))
+	}
+	offers := make([]sizes.Offer, len(catalog.Offers))
+	for i, offer := range catalog.Offers {
+		offers[i] = sizes.Offer{Size: offer.Size, Region: name, Zones: zones}
+	}
+	return offers
+}
+
+func serveRegions(c *call) {
+	var items []*value.Value
+	for _, region := range sizes.Regions() {
+		items = append(items, object("name", region.Name, "displayName", region.Title, "metadata", object("regionType", "Physical")))
+	}
+	c.page(items...)
+}
+
 func serveSizes(c *call) {
 	region := c.filterValue("location")
-	pageOf(c, "value", "nextLink", sizes(), func(s size) *value.Value {
+	pageOf(c, "value", "nextLink", offersIn(region), func(s sizes.Offer) *value.Value {
 		capabilities := value.NewList()
 		for _, pair := range [][2]string{
-			{"vCPUs", strconv.Itoa(s.vCPUs)}, {"MemoryGB", strconv.Itoa(s.memoryGB)}, {"GPUs", strconv.Itoa(s.gpus)},
-			{"MaxResourceVolumeMB", strconv.Itoa(s.localGB * 1024)}, {"EphemeralOSDiskSupported", flag(s.localGB > 0)},
-			{"LowPriorityCapable", flag(!strings.HasPrefix(s.name, "Standard_B"))}, {"EncryptionAtHostSupported", flag(s.name != "Standard_DS2_v2")},
+			{"vCPUs", strconv.Itoa(s.QuotaVCPUs)}, {"vCPUsAvailable", strconv.Itoa(s.VCPUs)}, {"MemoryGB", decimal(s.MemoryGB).Text}, {"GPUs", strconv.Itoa(s.GPUs)},
+			{"MaxResourceVolumeMB", strconv.Itoa(s.LocalGB * 1024)}, {"EphemeralOSDiskSupported", flag(!s.NoEphemeralDisk)},
+			{"LowPriorityCapable", flag(!s.DoubtfulSpot)}, {"EncryptionAtHostSupported", flag(!s.NoEncryptionAtHost)},
 		} {
-			capabilities.Items = append(capabilities.Items, object("name", pair[0], "value", pair[1]))
+			if pair[1] != "0" {
+				capabilities.Items = append(capabilities.Items, object("name", pair[0], "value", pair[1]))
+			}
 		}
-		restrictions := value.NewList()
-		restrict := func(scope string, info *value.Value) {
-			restrictions = list(object("type", scope, "values", list(region), "restrictionInfo", info, "reasonCode", "NotAvailableForSubscription"))
-		}
-		if strings.HasPrefix(s.name, RestrictedSeries) {
-			restrict("Location", object("locations", list(region)))
-		} else if strings.HasPrefix(s.name, TwoZoneSeries) {
-			restrict("Zone", object("locations", list(region), "zones", list("3")))
-		}
-		return object("resourceType", "virtualMachines", "name", s.name, "family", s.family, "locations", list(region),
-			"locationInfo", list(object("location", region, "zones", list("1", "2", "3"))), "capabilities", capabilities, "restrictions", restrictions)
+		return object("resourceType", "virtualMachines", "name", s.Name, "family", s.QuotaFamily, "locations", list(region),
+			"locationInfo", list(object("location", region, "zones", list(s.Zones...))), "capabilities", capabilities, "restrictions", value.NewList())
 	})
+}
+
+func decimal(number float64) *value.Value {
+	return &value.Value{Kind: value.Number, Text: strconv.FormatFloat(number, 'f', -1, 64)}
 }
 
 func flag(on bool) string {
@@ -119,46 +91,68 @@ func serveQuotas(c *call) {
 	}
 	add("cores", "Total Regional vCPUs", 12, 350)
 	add("lowPriorityCores", "Total Regional Spot vCPUs", 0, 100)
-	var families []string
-	for _, s := range sizes() {
-		if slices.Contains(families, s.family) {
+	seen := map[string]bool{}
+	for _, s := range offersIn(c.segments[len(c.segments)-2]) {
+		if seen[s.QuotaFamily] {
 			continue
 		}
-		families = append(families, s.family)
+		seen[s.QuotaFamily] = true
 		limit := 200
-		if strings.Contains(s.name, "H100") {
+		if s.GPU == "H100" {
 			limit = 0
-		} else if s.gpus > 0 {
+		} else if s.GPU != "" {
 			limit = 48
 		}
-		add(s.family, s.family+" vCPUs", 0, limit)
+		add(s.QuotaFamily, s.QuotaFamily+" vCPUs", 0, limit)
 	}
 	c.page(items...)
 }
 
+// servePrices has only the prices of VMs, as the table does.
 func servePrices(c *call) {
 	type row struct {
 		product, sku, armSKU string
 		hourly               float64
 	}
-	const series = "Virtual Machines Sample Series"
+	const service = "Virtual Machines"
 	var rows []row
-	service, region, wanted := c.filterValue("serviceName"), c.filterValue("armRegionName"), c.filterValue("armSkuName")
-	if sku := c.filterValue("skuName"); service == "Redis Cache" && sku != "" {
-		number, _ := strconv.Atoi(sku[1:])
-		rows = append(rows, row{"Azure Managed Redis - Sample", sku, "", 0.02 + 0.03*float64(number)})
-	}
-	for _, s := range sizes() {
-		if service == "Virtual Machines" && (wanted == "" || wanted == s.name) {
-			const spot = 0.18
-			sku, windows := strings.ReplaceAll(strings.TrimPrefix(s.name, "Standard_"), "_", " "), s.hourly+0.046*float64(s.vCPUs)
-			rows = append(rows, row{series, sku, s.name, s.hourly}, row{series, sku + " Spot", s.name, s.hourly * spot},
-				row{series + " Windows", sku, s.name, windows}, row{series + " Windows", sku + " Spot", s.name, windows * spot})
+	asked, region, wanted := c.filterValue("serviceName"), c.filterValue("armRegionName"), c.filterValue("armSkuName")
+	for _, s := range offersIn(region) {
+		if asked == service && (wanted == "" || wanted == s.Name) {
+			sku := strings.ReplaceAll(strings.TrimPrefix(s.Name, sizes.Prefix), "_", " ")
+			rows = append(rows, row{service, sku, s.Name, s.Linux}, row{service, sku + " Spot", s.Name, s.Spot}, row{service + " Windows", sku, s.Name, s.Windows})
 		}
 	}
-	pageOf(c, "Items", "NextPageLink", rows, func(r row) *value.Value {
-		return object("currencyCode", "USD", "retailPrice", &value.Value{Kind: value.Number, Text: strconv.FormatFloat(r.hourly, 'f', 4, 64)},
+	pageOf(c, "Items", "NextPageLink", slices.DeleteFunc(rows, func(r row) bool { return r.hourly == 0 }), func(r row) *value.Value {
+		return object("currencyCode", "USD", "retailPrice", decimal(r.hourly),
 			"armRegionName", region, "productName", r.product, "skuName", r.sku, "meterName", r.sku, "armSkuName", r.armSKU,
 			"serviceName", service, "unitOfMeasure", "1 Hour", "type", "Consumption")
 	})
+}
+
+// offered refuses the call unless the sandbox lists the region that it names, and the VM sizes of any AKS pool in it.
+func (s *Sandbox) offered(c *call, address document.Address) bool {
+	region := document.RegionName(c.body.Member("location").Literal())
+	if region != "" && region != "global" && !isListed(region) {
+		c.refuse(http.StatusBadRequest, "LocationNotAvailableForResourceType", "The sandbox has no region %s.", region)
+		return false
+	}
+	if !document.SameType(address.Type, nodepool.Type) && !document.SameType(address.Type, nodepool.ClusterType) {
+		return true
+	}
+	if parent, nested := address.Parent(); nested {
+		region = document.RegionName(s.resources[parent.Key()].body.Member("location").Literal())
+	}
+	var missing string
+	c.body.Each(func(v *value.Value) {
+		name := v.Member("vmSize").Literal()
+		size, _ := sizes.Find(name)
+		if _, listed := sizes.OfferOf(name, region); name != "" && !listed && (!size.Listed || sizes.PricedIn(region) == region) {
+			missing = name
+		}
+	})
+	if missing != "" {
+		c.refuse(http.StatusBadRequest, "VMSizeNotSupported", "The sandbox has no vmSize %s in %s.", missing, region)
+	}
+	return missing == ""
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"azwiz/forms/kinds/nodepool/vmsize"
+	"azwiz/forms/sizes"
 	"azwiz/forms/value"
 )
 
@@ -98,7 +98,7 @@ func fillPool(pool *value.Value) {
 	if !pool.Is(value.Object) {
 		return
 	}
-	size, _ := vmsize.Parse(pool.Member("vmSize").Literal())
+	size, _ := sizes.Find(pool.Member("vmSize").Literal())
 	diskType := "Managed"
 	if size.LocalDisk {
 		diskType = "Ephemeral"

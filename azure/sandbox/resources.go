@@ -112,7 +112,7 @@ func (s *Sandbox) put(c *call) {
 		c.refuse(http.StatusBadRequest, "InvalidRequestContent", "A PUT needs a resource ID and a JSON object.")
 		return
 	}
-	if !s.placeExists(c, address) {
+	if !s.placeExists(c, address) || !s.offered(c, address) {
 		return
 	}
 	existing := s.resources[address.Key()]

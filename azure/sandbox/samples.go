@@ -124,22 +124,6 @@ func (s *Sandbox) Assume(address document.Address) bool {
 	return missing
 }
 
-var regions = [][2]string{
-	{"australiaeast", "Australia East"}, {ForbiddenRegion, "Brazil South"}, {"canadacentral", "Canada Central"},
-	{"centralindia", "Central India"}, {"centralus", "Central US"}, {"eastus", "East US"}, {"eastus2", "East US 2"},
-	{"francecentral", "France Central"}, {"germanywestcentral", "Germany West Central"}, {"japaneast", "Japan East"},
-	{"northeurope", "North Europe"}, {"southeastasia", "Southeast Asia"}, {"swedencentral", "Sweden Central"},
-	{"uksouth", "UK South"}, {sampleRegion, "West Europe"}, {"westus2", "West US 2"}, {"westus3", "West US 3"},
-}
-
-func serveRegions(c *call) {
-	var items []*value.Value
-	for _, region := range regions {
-		items = append(items, object("name", region[0], "displayName", region[1], "metadata", object("regionType", "Physical")))
-	}
-	c.page(items...)
-}
-
 func serveKubernetesVersions(c *call) {
 	versions := value.NewList()
 	for minor := dated.AKS.Regular.Last; minor >= dated.AKS.LongTerm.First; minor-- {
@@ -176,10 +160,10 @@ func (s *Sandbox) serveSubnetUsage(c *call) {
 }
 
 func arcSizes() *value.Value {
-	sizes := value.NewList()
+	listed := value.NewList()
 	add := func(name string, vCPUs, memoryGB int) {
-		sizes.Items = append(sizes.Items, object("name", "Standard_"+name, "resourceType", "VirtualMachines", "capabilities",
-			list(object("name", "vCpu", "value", fmt.Sprint(vCPUs)), object("name", "MemoryMb", "value", fmt.Sprint(memoryGB*1024)))))
+		listed.Items = append(listed.Items, object("name", "Standard_"+name, "resourceType", "virtualMachines", "capabilities",
+			list(object("name", "vCpu", "value", fmt.Sprint(vCPUs)), object("name", "MemoryGB", "value", fmt.Sprint(memoryGB)))))
 	}
 	add("A2_v2", 2, 4)
 	add("K8S3_v1", 4, 6)
@@ -187,7 +171,7 @@ func arcSizes() *value.Value {
 	for _, vCPUs := range []int{4, 8, 16, 32} {
 		add(fmt.Sprintf("D%ds_v3", vCPUs), vCPUs, 4*vCPUs)
 	}
-	return object("values", sizes)
+	return object("values", listed)
 }
 
 func arcVersions() *value.Value {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -22,6 +23,8 @@ type Retirement struct {
 	Path string
 	// Values is a regular expression for the whole value, in any letter case. Empty means any.
 	Values string
+	// Series, if set, lists series of VM sizes in place of Values, as SeriesOf writes them.
+	Series []string
 	// Date is when new resources stop being accepted: 2026-03 or 2026-03-31.
 	Date string
 	// Contested says that Azure no longer supports it but may still accept it.
@@ -42,6 +45,10 @@ var compiled sync.Map
 
 // Covers reports whether the retirement is about this value.
 func (r *Retirement) Covers(text string) bool {
+	if r.Series != nil {
+		series := SeriesOf(text)
+		return slices.ContainsFunc(r.Series, func(own string) bool { return strings.EqualFold(own, series) })
+	}
 	if r.Values == "" {
 		return true
 	}
@@ -88,3 +95,28 @@ func (s Span) Contains(m Minor) bool { return m >= s.First && m <= cmp.Or(s.Last
 
 // Calendar says which Kubernetes versions a service supports.
 type Calendar struct{ Regular, LongTerm Span }
+
+// SeriesOf returns a VM size's name without its prefix, and with # for its number: E#ds_v5 for Standard_E8-2ds_v5.
+func SeriesOf(size string) string {
+	_, name, _ := strings.Cut(size, "_")
+	start := strings.IndexAny(name, "0123456789")
+	if start < 0 {
+		return name
+	}
+	return name[:start] + "#" + strings.TrimLeft(name[start:], "0123456789-")
+}
+
+// RetiredSize returns the retirement in force for a VM size, or nil.
+func RetiredSize(size string) *Retirement {
+	for i := range sizeRetirements {
+		if r := &sizeRetirements[i]; r.InForce() && r.Covers(size) {
+			return r
+		}
+	}
+	return nil
+}
+
+// WholeField reports whether the setting itself is withdrawn, and not only some of its values.
+func (r *Retirement) WholeField() bool {
+	return r.Series == nil && (r.Values == "" || r.Values == "true")
+}

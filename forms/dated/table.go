@@ -64,15 +64,24 @@ var retirements = slices.Concat(retiredSizes("vmSize"), retiredSizes("manual[].s
 	{Type: redis, Path: "minimumTlsVersion", Values: `1\.[01]`, Date: "2025-04", Instead: "Use 1.2.", Successor: "1.2"},
 })
 
+const useNewerSize = "Use a v5 or newer size, such as Standard_D4ds_v5."
+
+var sizeRetirements = []Retirement{
+	{Series: []string{"NC#", "NC#r", "NC#_Promo", "NC#r_Promo", "NC#s_v2", "NC#rs_v2", "NV#", "NV#_Promo", "ND#s", "ND#rs"}, Date: "2025-03", Instead: "Use a current GPU size, such as Standard_NC4as_T4_v3."},
+	{Series: []string{"NC#s_v3", "NC#rs_v3"}, Date: "2025-09-30", Instead: "Use a current GPU size, such as Standard_NC24ads_A100_v4."},
+	{Series: []string{"NV#s_v3", "NV#as_v4"}, Date: "2026-09-30", Instead: "Use a current GPU size, such as Standard_NV6ads_A10_v5."},
+	{Series: []string{"M#is_v2", "M#ims_v2", "M#ids_v2", "M#idms_v2"}, Date: "2027-03-31", Instead: "Use an M size of version 3."},
+	{Series: []string{"D#", "DS#", "D#_v2", "DS#_v2", "L#s"}, Date: "2028-05-01", Instead: useNewerSize},
+	{Series: []string{"A#_v2", "A#m_v2", "B#s", "B#ls", "B#ms", "F#", "F#s", "F#s_v2", "G#", "GS#", "L#s_v2"}, Date: "2028-11-15", Instead: useNewerSize},
+}
+
 // retiredSizes lists the withdrawn VM sizes, for one of the fields that name a size.
 func retiredSizes(path string) []Retirement {
-	return []Retirement{
-		{Type: aks, Path: path, Values: `Standard_(NC\d+r?|NC\d+r?_Promo|NC\d+r?s_v2|NV\d+|NV\d+_Promo|ND\d+r?s)`, Date: "2025-03", Instead: "Use a current GPU size, such as Standard_NC4as_T4_v3."},
-		{Type: aks, Path: path, Values: `Standard_NC\d+r?s_v3`, Date: "2025-09-30", Instead: "Use a current GPU size, such as Standard_NC24ads_A100_v4."},
-		{Type: aks, Path: path, Values: `Standard_NV\d+(s_v3|as_v4)`, Date: "2026-09-30", Instead: "Use a current GPU size, such as Standard_NV6ads_A10_v5."},
-		{Type: aks, Path: path, Values: `Standard_(DS?[\d-]+(_v2)?|L\d+s)`, Date: "2028-05-01", Instead: "Use a v5 or newer size, such as Standard_D4ds_v5."},
-		{Type: aks, Path: path, Values: `Standard_(A\d+m?_v2|B\d+[lm]?s|F\d+s?|F\d+s_v2|GS?[\d-]+|L\d+s_v2)`, Date: "2028-11-15", Instead: "Use a v5 or newer size, such as Standard_D4ds_v5."},
+	placed := slices.Clone(sizeRetirements)
+	for i := range placed {
+		placed[i].Type, placed[i].Path = aks, path
 	}
+	return placed
 }
 
 // Retirements that no single value stands for. The kinds' rules name them.

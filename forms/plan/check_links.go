@@ -25,7 +25,7 @@ func checkKeys(r *Report, n *Node) {
 	}
 	for entry := range n.children() {
 		link, found := entry.KeyLink()
-		if label, isRef := value.LabelInKey(entry.Key()); isRef && !found {
+		if label, isRef := value.LabelInKey(entry.Key()); isRef && !found && n.keysMayRefer() {
 			reportUnknownLabel(r, entry, label)
 		} else if n.Field().Refers != "" {
 			checkID(r, entry, entry.Key(), n.Field(), link)
@@ -190,6 +190,6 @@ func checkNearMiss(r *Report, n *Node, link Link) {
 		}
 	}
 	if meant := words.Nearest(link.Address.NamePath(), names); meant != "" {
-		r.as("name-elsewhere").Warn(n, "The file has no %s, so that must exist in %s already.", link.Address.NamePath(), link.Address.ResourceGroup).Fix("Did you mean %s?", meant)
+		r.as("name-elsewhere").Warn(n, "The file has no %s, so that must exist in the resource group already.", link.Address.NamePath()).Fix("Did you mean %s?", meant)
 	}
 }

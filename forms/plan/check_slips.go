@@ -47,7 +47,7 @@ func (n *Node) namesSomething() bool {
 	if n.Depth() == 1 && (slices.Contains(document.AddressKeys, n.Key()) || n.Key() == "location") {
 		return true
 	}
-	return field.Refers != "" || len(field.Choices) > 0 || len(n.Type().Enum) > 0 || field.Lookup != "" && field.Lookup != SSHKeys ||
+	return field.Refers != "" || field.SizeUse != nil || len(field.Choices) > 0 || len(n.Type().Enum) > 0 || field.Lookup != "" && field.Lookup != SSHKeys ||
 		strings.HasPrefix(strings.TrimLeft(n.Text(), "‘“"), "/subscriptions/")
 }
 

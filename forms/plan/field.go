@@ -4,6 +4,9 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"azwiz/forms/sizes"
+	"azwiz/forms/value"
 )
 
 // Field is what we know about one setting, beyond its schema. On a list or a
@@ -57,6 +60,10 @@ type Field struct {
 	NamesSibling string
 	// Lookup names the live list that offers its values.
 	Lookup Lookup
+	// SizeUse, on a field that takes a VM size, says what the size is wanted for.
+	SizeUse func(*Node) sizes.Use
+	// Narrow, if set, returns as much of a preset's value as the other answers allow, which may be nil.
+	Narrow func(n *Node, preset *value.Value) *value.Value
 	// Successor names the best replacement for a retired value, or returns "".
 	Successor func(*Node) string
 
@@ -139,7 +146,6 @@ const (
 	ResourceGroups     Lookup = "resource-groups"
 	Parents            Lookup = "parents"
 	Regions            Lookup = "regions"
-	VMSizes            Lookup = "vm-sizes"
 	KubernetesVersions Lookup = "kubernetes-versions"
 	PoolVersions       Lookup = "pool-versions"
 	PoolNames          Lookup = "pool-names"

@@ -39,6 +39,9 @@ type Finding struct {
 	Repair *Repair `json:"-"`
 	// Retired says that the value is refused only for new resources, so an import may have it.
 	Retired bool `json:"-"`
+	// Dated says that the finding rests on what Azure offered on some day, so a live answer overrules
+	// it. On a finding of RuleNotRun it says that such an answer is missing.
+	Dated bool `json:"-"`
 }
 
 // Repair is a change that resolves a finding. A nil Value removes the setting.
@@ -80,6 +83,17 @@ func (fs Findings) ForImport() Findings {
 		}
 	}
 	return findings
+}
+
+// RuleNotRun is the rule of the warning that stands in for a live check that could not run.
+const RuleNotRun = "not-run"
+
+// IsDated reports whether a live answer would overrule the finding.
+func (f Finding) IsDated() bool { return f.Dated && f.Rule != RuleNotRun }
+
+// OverrulesDated reports whether live findings answer all that dated facts do.
+func (fs Findings) OverrulesDated() bool {
+	return !slices.ContainsFunc(fs, func(f Finding) bool { return f.Dated && f.Rule == RuleNotRun })
 }
 
 // BySeverity returns the findings with the gravest first.

@@ -68,7 +68,7 @@ func (n *Node) KeyLink() (Link, bool) {
 	}
 	label, isRef := value.LabelInKey(n.Key())
 	link, found := n.linkByLabel(label)
-	if !isRef {
+	if !isRef || !n.parent.keysMayRefer() {
 		link, found = n.linkByText(n.Key(), n.parent.Field())
 	}
 	link.InKey = true
@@ -218,7 +218,7 @@ func keyOfName(resourceType, name string) nameKey {
 }
 
 // groupsWith returns the resource groups in which the document has the resource
-// that a path of names means, or its outermost ancestor. If near is one, it returns only that.
+// that a path of names means, or its outermost ancestor. If near is one, it returns only that, and otherwise at most two.
 func (p *Plan) groupsWith(resourceType, text string, near document.Address) []document.Address {
 	names := strings.Split(text, "/")
 	candidates := p.byName[keyOfName(document.Lineage(resourceType)[0], names[0])]
@@ -232,7 +232,7 @@ func (p *Plan) groupsWith(resourceType, text string, near document.Address) []do
 		}
 		if group := candidate.Address.Group(); strings.EqualFold(group.Subscription, near.Subscription) && strings.EqualFold(group.ResourceGroup, near.ResourceGroup) {
 			return []document.Address{near}
-		} else if !slices.ContainsFunc(groups, group.MayBe) {
+		} else if len(groups) < 2 && !slices.ContainsFunc(groups, group.MayBe) {
 			groups = append(groups, group)
 		}
 	}
@@ -298,3 +298,6 @@ func (n *Node) Wants(resourceType string) bool {
 	}
 	return n.Field().Refers != "" && n.Field().mayRefer(resourceType)
 }
+
+// keysMayRefer reports whether {ref: LABEL} is a link in a key of the map at n. In a tag's name it is only text.
+func (n *Node) keysMayRefer() bool { return n.Field().Refers != "" || !n.Type().Element.IsScalar() }

@@ -101,13 +101,29 @@ func (r *Resource) parentByText(text string) (document.Address, error) {
 func (p *Plan) namedAnywhere(text string, except *Resource) []*Resource {
 	var named []*Resource
 	for _, resourceType := range p.typeNames {
-		for _, candidate := range p.byName[keyOfName(resourceType, text[strings.LastIndex(text, "/")+1:])] {
-			if candidate.place(); candidate != except && candidate.placed == finished && strings.EqualFold(candidate.Address.NamePath(), text) {
-				named = append(named, candidate)
-			}
-		}
+		named = append(named, p.namePaths(keyOfName(resourceType, text[strings.LastIndex(text, "/")+1:]))[strings.ToLower(text)]...)
 	}
-	return named
+	return slices.DeleteFunc(named, func(r *Resource) bool { return r == except })
+}
+
+// namePaths returns the placed resources of one type and name by their paths of names, since a thousand networks may each have a subnet called nodes.
+func (p *Plan) namePaths(key nameKey) map[string][]*Resource {
+	if known := p.byNamePath[key]; known != nil || len(p.byName[key]) == 0 {
+		return known
+	}
+	paths, complete := map[string][]*Resource{}, true
+	for _, r := range p.byName[key] {
+		if r.place(); r.placed != finished {
+			complete = false
+			continue
+		}
+		path := strings.ToLower(r.Address.NamePath())
+		paths[path] = append(paths[path], r)
+	}
+	if complete {
+		p.byNamePath[key] = paths
+	}
+	return paths
 }
 
 func (r *Resource) checkOwnKeys() {

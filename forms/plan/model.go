@@ -168,6 +168,9 @@ func (m *Model) newFieldTree() *fieldTree {
 			Help: "The identities that the resource may act as, each by its name or its resource ID.",
 		}, unranked)
 	}
+	if location := m.Type.Property("location"); m.Generic() && location != nil && !location.ReadOnly() && location.Type.Is(schema.String) {
+		root.add(m.Schema.Name, &Field{Path: "location", Lookup: Regions, Format: RegionFormat()}, unranked)
+	}
 	root.add(m.Schema.Name, &Field{
 		Path: document.KeyNotSecret, Section: SectionAdvanced, Label: "Not secret", Example: "CACHE_TOKEN",
 		Help: "The names of settings that azwiz takes for secrets by their look, and that are none. They are then shown, saved and exported like any other value.",

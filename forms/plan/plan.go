@@ -23,6 +23,8 @@ type Plan struct {
 	byLabel map[string]*Resource
 	byID    map[string]*Resource
 	byName  map[nameKey][]*Resource
+	// byNamePath groups an entry of byName by lower-case path of names, once all its resources are placed.
+	byNamePath map[nameKey]map[string][]*Resource
 	// typeNames lists each type that the document has.
 	typeNames []string
 	// unknownReads counts the looks at values that are not known yet. See Node.readShape.
@@ -66,7 +68,8 @@ const (
 
 // Bind joins a document to its schemas. A faulty address is no error here: it is a finding of Check.
 func (t *Types) Bind(doc *document.Document) (*Plan, error) {
-	p := &Plan{Types: t, Document: doc, byLabel: map[string]*Resource{}, byName: map[nameKey][]*Resource{}, byID: make(map[string]*Resource, len(doc.Resources))}
+	p := &Plan{Types: t, Document: doc, byLabel: map[string]*Resource{}, byName: map[nameKey][]*Resource{}, byNamePath: map[nameKey]map[string][]*Resource{},
+		byID: make(map[string]*Resource, len(doc.Resources))}
 	p.siblings = sync.OnceValue(p.groupSiblings)
 	p.secretVariables = sync.OnceValue(func() map[*value.Value]string {
 		_, variables := nameSecrets(p.roots())
@@ -180,6 +183,13 @@ func (r *Resource) link() {
 		// Members of a replication group list each other, so among one type an ID or a name orders only what comes earlier.
 		if other := link.Target; other != nil && (link.Form == ByLabel || other.Type != r.Type || other.linked) {
 			need(other)
+		}
+		// A subnet that the file lacks may come with the network that the file has.
+		for above, ok := link.Address.Parent(); ok && link.Target == nil; above, ok = above.Parent() {
+			if holder := r.Plan.Find(above); holder != nil && holder.Type != r.Type {
+				need(holder)
+				break
+			}
 		}
 	}
 	r.linked = true

@@ -135,3 +135,9 @@ func (r Reported) Retired() Reported {
 	r.finding().Retired = true
 	return r
 }
+
+// Dated marks the finding as one that a live answer overrules.
+func (r Reported) Dated() Reported {
+	r.finding().Dated = true
+	return r
+}

@@ -1,5 +1,7 @@
 package plan
 
+import "azwiz/forms/sizes"
+
 // Spec is what a kind knows about one resource type. Its functions run only
 // when the type is used, which keeps start-up short.
 type Spec struct {
@@ -29,9 +31,9 @@ type NextStep struct {
 type Meter struct {
 	Service Service
 	// SKU names the nodes' size. It is empty if Azure is to choose the size or the number.
-	SKU           string
-	Spot, Windows bool
-	Fewest, Most  int64
+	SKU string
+	sizes.Purchase
+	Fewest, Most int64
 }
 
 // Service is the part of Azure's price list that a Meter is found in.

@@ -103,7 +103,7 @@ func (c Conventions) Forbids(n *plan.Node, text string) bool {
 }
 
 func isSize(n *plan.Node) bool {
-	return n.Field().Lookup == plan.VMSizes || n.Key() == "vmSize" || n.Key() == "vmSkuName"
+	return n.Field().SizeUse != nil || n.Key() == "vmSize" || n.Key() == "vmSkuName"
 }
 
 func (c Conventions) checkSizes(r *plan.Report, root *plan.Node) {

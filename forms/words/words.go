@@ -84,7 +84,7 @@ func Nearest(text string, candidates []string) string {
 	}
 	best, bestDistance := "", min(len(squashed)/3, 3)+1
 	for _, candidate := range candidates {
-		if distance := levenshtein.Distance(squashed, Squash(candidate), nil); distance < bestDistance {
+		if distance := Distance(squashed, Squash(candidate)); distance < bestDistance {
 			best, bestDistance = candidate, distance
 		}
 	}
@@ -133,3 +133,6 @@ func JoinSome(words []string) string {
 	}
 	return english.WordSeries(words, "and")
 }
+
+// Distance counts the letters that must be added, removed or changed to turn one text into another.
+func Distance(a, b string) int { return levenshtein.Distance(a, b, nil) }

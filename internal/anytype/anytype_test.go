@@ -108,7 +108,7 @@ func answer(t *testing.T, form *forms.Form) *plan.Plan {
 		optional := !row.Node.Required() && !shapes[row.Shape] && strings.HasPrefix(row.Key, "properties.")
 		if row.Value == nil && form.Since(row) == "" && (optional || row.Node.Required()) {
 			shapes[row.Shape] = shapes[row.Shape] || optional
-			form.Set(row.Key, sample(row.Node.Type()))
+			form.Set(row.Key, sampleAt(row.Node))
 		}
 	}
 	for range 10 {
@@ -119,7 +119,7 @@ func answer(t *testing.T, form *forms.Form) *plan.Plan {
 			if len(form.Trail(f.Path)) == 0 && f.Repair == nil {
 				t.Fatalf("no row can answer %s", f.Path)
 			}
-			form.Set(f.At.Path().String(), sample(f.At.Type()))
+			form.Set(f.At.Path().String(), sampleAt(f.At))
 		}
 	}
 	redacted, _, err := form.Workspace.Plan().Redacted()
@@ -240,4 +240,12 @@ func createInSandbox(t *testing.T, bound *plan.Plan) {
 	if result := creator.Run(t.Context(), sites)[0]; result.Status != create.Created {
 		t.Errorf("it is %s: %v", result.Status, result.Failure)
 	}
+}
+
+// sampleAt is sample, with a real region where one is wanted, since the sandbox refuses any other.
+func sampleAt(n *plan.Node) *value.Value {
+	if n.Depth() == 1 && n.Key() == "location" {
+		return value.NewString("westeurope")
+	}
+	return sample(n.Type())
 }

@@ -7,6 +7,7 @@ import (
 
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 	"azwiz/forms/team"
 )
 
@@ -42,6 +43,8 @@ type Job[T any] struct {
 type Cloud interface {
 	// Choices finds the live values for a field.
 	Choices(*plan.Node) Job[[]plan.Choice]
+	// Sizes finds the VM sizes that the subscription has for a field with a SizeUse.
+	Sizes(*plan.Node) Job[sizes.Catalog]
 	// Price gives a line on what a document's resources cost, or "" if none of them has a price.
 	Price(context.Context, *document.Document) (string, error)
 	// Preflight asks the subscription what it would refuse. It changes nothing.

@@ -170,7 +170,7 @@ func rulesPage(engine *forms.Engine) (string, error) {
 	for _, check := range preflight.Checks() {
 		p.row(code(check.Rule), check.About)
 	}
-	p.row(code(preflight.NotRun), "Every live check could run. This is a warning.")
+	p.row(code(plan.RuleNotRun), "Every live check could run. This is a warning.")
 	conventions, err := team.Conventions{}.Rules(engine)
 	p.table("## A team's conventions", "Rule", "What must hold")
 	for _, rule := range conventions {

@@ -53,7 +53,12 @@ func (w *wizard) ask(row forms.Row) error {
 		return w.askInside(row)
 	}
 	choices := w.Choices(row, nil)
-	w.list(choices)
+	if row.Field.Lookup == plan.Regions {
+		choices = nil
+		w.Say("? lists the regions.")
+	} else {
+		w.list(choices)
+	}
 	for complained := false; ; {
 		row, _ = w.Form.Row(row.Key)
 		line, err := w.prompt(row)
@@ -68,6 +73,9 @@ func (w *wizard) ask(row forms.Row) error {
 			w.Say("%s", console.Explanation(w.Form.Explain(row), width))
 			w.define(row)
 			choices = w.lookUp(row, choices)
+			continue
+		case session.TakesSize(row) && session.DescribesSize(answer) && !isListNumber(answer, choices):
+			choices = w.listSizes(row, answer)
 			continue
 		case answer == "" && complained:
 			return nil
@@ -102,6 +110,8 @@ func (w *wizard) introduce(row forms.Row) {
 		w.Say("This applies only when %s.", row.Unmet.Needs)
 	}
 	switch {
+	case session.TakesSize(row):
+		w.Say("Give a name, or say what you need, such as 8 cores 64 GB ssd, to see the cheapest that fit.")
 	case row.Shape == forms.ShapeList && holdsScalars(row):
 		w.Say("Separate the items with commas.")
 	case row.Shape == forms.ShapeMap && holdsScalars(row):
@@ -116,7 +126,7 @@ func (w *wizard) define(row forms.Row) {
 }
 
 func (w *wizard) list(choices []plan.Choice) {
-	const most = 30
+	const most = 70
 	numbered := canNumber(choices)
 	for i, choice := range choices[:min(len(choices), most)] {
 		text := strings.TrimSuffix(cmp.Or(choice.Title, choice.Value)+": "+strings.Join(strings.Fields(choice.Meaning), " "), ": ")
@@ -136,19 +146,47 @@ func (w *wizard) list(choices []plan.Choice) {
 
 // lookUp lists a row's live choices, if it has any, and returns the list that numbers now refer to.
 func (w *wizard) lookUp(row forms.Row, own []plan.Choice) []plan.Choice {
+	if session.TakesSize(row) {
+		return w.listSizes(row, "")
+	}
 	if row.Node == nil || w.Cloud.Choices(row.Node).Run == nil {
 		return own
 	}
-	ctx, cancel := context.WithTimeout(w.ctx, 30*time.Second)
+	ctx, cancel := context.WithTimeout(w.ctx, lookUpPatience)
 	defer cancel()
 	live, err := w.Cloud.Choices(row.Node).Run(ctx)
 	if err != nil {
-		w.Say("No live choices: %v.", err)
-		return own
+		if w.Say("No live choices: %v.", err); row.Field.Lookup != plan.Regions {
+			return own
+		}
 	}
 	live = w.Choices(row, live)
 	w.list(live)
 	return live
+}
+
+const lookUpPatience = 30 * time.Second
+
+// listSizes lists the cheapest sizes that fit a description, and returns the list that numbers now refer to.
+func (w *wizard) listSizes(row forms.Row, description string) []plan.Choice {
+	const most = 10
+	ctx, cancel := context.WithTimeout(w.ctx, lookUpPatience)
+	defer cancel()
+	live, _ := w.Cloud.Sizes(row.Node).Run(ctx) // the table serves in its place, and Source says so
+	list := w.Sizes(row, live)
+	matching := list.Matching(description)
+	var choices []plan.Choice
+	for _, size := range matching[:min(len(matching), most)] {
+		choices = append(choices, plan.Choice{Value: size.Name, Meaning: size.About(), Unavailable: size.Unavailable})
+	}
+	w.list(choices)
+	w.Say("%d of %d that fit. %s", len(choices), len(matching), list.Source())
+	return choices
+}
+
+func isListNumber(text string, choices []plan.Choice) bool {
+	number, err := strconv.Atoi(text)
+	return err == nil && canNumber(choices) && number >= 1 && number <= len(choices)
 }
 
 func (w *wizard) prompt(row forms.Row) (string, error) {
@@ -176,7 +214,8 @@ func (w *wizard) answer(row forms.Row, line string, choices []plan.Choice) (err 
 	typed := strings.TrimSpace(line)
 	meant := w.Form.Meant(row, typed)
 	chosen := slices.IndexFunc(choices, func(c plan.Choice) bool { return c.Is(typed) || meant != "" && c.Value == meant })
-	if number, err := strconv.Atoi(typed); chosen < 0 && err == nil && canNumber(choices) && number >= 1 && number <= len(choices) {
+	if chosen < 0 && isListNumber(typed, choices) {
+		number, _ := strconv.Atoi(typed)
 		chosen = number - 1
 	}
 	w.Change(func() {

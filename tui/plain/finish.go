@@ -79,7 +79,7 @@ func (w *wizard) export(name string) (bool, error) {
 }
 
 func (w *wizard) create() (bool, error) {
-	if err := w.Blocker(); err != nil {
+	if err := w.LiveBlocker(); err != nil {
 		return false, err
 	}
 	proposal, err := w.Cloud.Propose(w.ctx, w.Creation())

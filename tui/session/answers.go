@@ -19,11 +19,13 @@ func (s *Session) Choices(row forms.Row, live []plan.Choice) []plan.Choice {
 	others := s.Form.Choices(row)
 	if len(live) > 0 && row.Field.Refers == "" {
 		others = nil
+	} else if row.Field.Lookup == plan.Regions {
+		others = regionChoices()
 	}
 	choices := slices.Concat(s.Form.LinkChoices(row), others, live)
 	for i, choice := range choices {
 		if row.Node != nil && s.Team.Conventions.Forbids(row.Node, choice.Value) {
-			choices[i].Unavailable = "not allowed by your team"
+			choices[i].Unavailable = notAllowed
 		}
 	}
 	return choices
@@ -70,17 +72,36 @@ func (s *Session) Findings() plan.Findings { return s.judged(s.Form.Findings()) 
 // AllFindings returns the findings of the whole workspace.
 func (s *Session) AllFindings() plan.Findings { return s.judged(s.Workspace.Findings()) }
 
-// judged lets adopted resources keep what Azure has retired.
+// Overrule records that the subscription has answered, for a state of the workspace, all that dated facts do.
+func (s *Session) Overrule(state *forms.State) { s.overruled = state }
+
+// Overruled reports whether the subscription has done so for the present state.
+func (s *Session) Overruled() bool { return s.overruled == s.Workspace.State() }
+
+// judged leaves out what the subscription has overruled, and lets adopted resources keep what Azure has retired.
 func (s *Session) judged(findings plan.Findings) plan.Findings {
+	if s.Overruled() {
+		findings = findings.Without(plan.Finding.IsDated)
+	}
 	if s.Adopted {
 		return findings.ForImport()
 	}
 	return findings
 }
 
-// Blocker returns why the workspace cannot be exported or created yet, or nil.
-func (s *Session) Blocker() error {
-	if count := s.AllFindings().Count(plan.Error); count > 0 {
+// Blocker returns why the workspace cannot be exported yet, or nil.
+func (s *Session) Blocker() error { return blockedBy(s.AllFindings()) }
+
+// LiveBlocker returns why the subscription cannot be asked about the workspace yet, or nil. It has the last word on dated facts.
+func (s *Session) LiveBlocker() error {
+	if blockedBy(s.AllFindings().Without(plan.Finding.IsDated)) == nil {
+		return nil
+	}
+	return s.Blocker()
+}
+
+func blockedBy(findings plan.Findings) error {
+	if count := findings.Count(plan.Error); count > 0 {
 		return fmt.Errorf("fix %s first, or save to finish later", english.Plural(count, "error", ""))
 	}
 	return nil

@@ -32,6 +32,8 @@ type Session struct {
 	checksum string
 	// settled is the state at the start, or at the last save, export or creation.
 	settled *forms.State
+	// overruled is the state for which the subscription's answers replace the findings that rest on dated facts.
+	overruled *forms.State
 	// opened says that the workspace began as a file, and not as a new document.
 	opened bool
 	// index serves for as long as the form has the rows that were indexed.

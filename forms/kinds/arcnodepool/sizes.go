@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"azwiz/forms/kinds/nodepool/vmsize"
 	"azwiz/forms/plan"
+	cloudsizes "azwiz/forms/sizes"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 )
@@ -52,7 +52,7 @@ const listSizes = "Use a size that `az aksarc vmsize list` shows for the site, s
 // cloudOnly reports whether a name is of a later generation of Azure's hardware than any that Azure Local borrows a name from.
 func cloudOnly(name string) bool {
 	const lastBorrowed = 3
-	parsed, ok := vmsize.Parse(name)
+	parsed, ok := cloudsizes.Find(name)
 	return ok && parsed.Version > lastBorrowed
 }
 

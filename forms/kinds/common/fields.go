@@ -16,7 +16,7 @@ func Location(help string) plan.Field {
 	return plan.Field{
 		Path: "location", Label: "Region", Help: help, Link: Learn + "reliability/regions-list", Az: "--location",
 		Example: "westeurope", Fixed: true, Required: true, Lookup: plan.Regions,
-		Format: Pattern("region", `[a-z][a-z0-9]*`, "a region's name, such as westeurope or eastus2"),
+		Format: plan.RegionFormat(),
 	}
 }
 

@@ -1,7 +1,10 @@
 package nodepool
 
 import (
+	"cmp"
+
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 	"azwiz/forms/value"
 )
 
@@ -60,20 +63,25 @@ func checkDiskSize(r *plan.Report, n *plan.Node) {
 
 func diskRules() []plan.Rule {
 	return []plan.Rule{
-		rule("ephemeral-fit", "An ephemeral OS disk must fit on the VM size's local disk.", checkEphemeralFit),
+		rule(RuleEphemeralFit, "An ephemeral OS disk must fit on the VM size's local disk.", checkEphemeralFit),
 		rule("ephemeral-deallocate", "A node with an ephemeral OS disk cannot be deallocated, on scale-down or on eviction.", checkEphemeralDeallocate),
-		rule("temporary-disk", "Pod data can go on the temporary disk only if the VM size has one.", checkTemporaryDisk),
+		rule("temporary-disk", "Pod data can go on the temporary disk only if the VM size has one.", checkNeeds("temporary-disk")),
 	}
 }
 
-func (p pool) diskGB() int {
-	if gb, ok := p.At("osDiskSizeGB").Int(); ok && gb > 0 {
-		return int(gb)
-	}
-	return defaultDiskGB
+// statedDiskGB is 0 where Azure is to choose the size of the OS disk.
+func (p pool) statedDiskGB() int {
+	gb, _ := p.At("osDiskSizeGB").Int()
+	return int(max(gb, 0))
 }
 
-func (s size) lacksLocalDisk() bool { return !s.LocalDisk }
+func (p pool) diskGB() int { return cmp.Or(p.statedDiskGB(), defaultDiskGB) }
+
+func lacksEphemeralDisk(s sizes.Size) bool {
+	return s.NoEphemeralDisk || !s.LocalDisk || tooLittleLocalDisk(s, smallestDiskGB)
+}
+
+func tooLittleLocalDisk(s sizes.Size, diskGB int) bool { return s.LocalGB > 0 && s.LocalGB < diskGB }
 
 // deallocation returns the setting that stops nodes instead of deleting them, or nil.
 func (p pool) deallocation() *plan.Node {
@@ -89,8 +97,8 @@ func (p pool) deallocation() *plan.Node {
 // hasRoomForEphemeralDisk reports whether every size is known to hold the OS disk.
 func (p pool) hasRoomForEphemeralDisk() bool {
 	_, cramped := p.findSize(func(s size) bool { return s.LeastLocalGB() < p.diskGB() })
-	sizes := len(p.sizes())
-	return !cramped && sizes > 0 && sizes == len(p.sizeNodes())
+	known := len(p.sizes())
+	return !cramped && known > 0 && known == len(p.sizeNodes())
 }
 
 func (p pool) suitsEphemeralDisk() bool {
@@ -98,30 +106,30 @@ func (p pool) suitsEphemeralDisk() bool {
 }
 
 func checkEphemeralFit(r *plan.Report, p pool) {
-	if s, found := p.findSize(size.lacksLocalDisk); found {
-		CheckEphemeralFit(r, p.Node, s.at.Shown(), 0, plan.Error)
-	} else if s, found := p.findSize(func(s size) bool { return s.LocalGB > 0 && s.LocalGB < p.diskGB() }); found {
-		// The name gives only an estimate of the local disk.
-		CheckEphemeralFit(r, p.Node, s.at.Shown(), int64(s.LocalGB), plan.Warning)
+	for _, s := range p.sizes() {
+		checkEphemeralFitOf(r, p, s)
 	}
 }
 
-// CheckEphemeralFit reports a pool whose ephemeral OS disk does not fit the local storage of a size.
-func CheckEphemeralFit(r *plan.Report, poolNode *plan.Node, sizeName string, localGB int64, severity plan.Severity) {
-	const smallestGB = 30
-	diskType, diskSize, wanted := poolNode.At("osDiskType"), poolNode.At("osDiskSizeGB"), int64(pool{poolNode}.diskGB())
-	switch {
-	case !diskType.Is("Ephemeral"):
-	case localGB < smallestGB:
-		r.Add(severity, diskType, "%s has no local disk to hold an ephemeral OS disk.", sizeName).
-			Fix("Set osDiskType to Managed, or use a size with d in its name, such as Standard_D4ds_v5.").Offer(diskType, value.NewString("Managed"))
-	case wanted > localGB:
-		at := diskSize
-		if stated, _ := diskSize.Int(); stated == 0 {
-			at, severity = diskType, plan.Warning // Azure may choose a smaller disk by itself
-		}
-		r.Add(severity, at, "%s has %d GB of local disk, too little for an ephemeral OS disk of %d GB.", sizeName, localGB, wanted).
-			Fix("Set osDiskSizeGB to %d or less, or osDiskType to Managed.", localGB).Offer(diskSize, value.NewInt(localGB))
+// CheckLiveEphemeralFit holds a pool's OS disk against what a subscription says of the size that one of its settings names.
+func CheckLiveEphemeralFit(r *plan.Report, setting *plan.Node, s sizes.Size) {
+	checkEphemeralFitOf(r, poolAround(setting), size{Size: s, at: setting, live: true})
+}
+
+func checkEphemeralFitOf(r *plan.Report, p pool, s size) {
+	if reportNeeds(r, p, s, RuleEphemeralFit); lacksEphemeralDisk(s.Size) || !p.At("osDiskType").Is("Ephemeral") || !tooLittleLocalDisk(s.Size, p.diskGB()) {
+		return
+	}
+	at, severity := p.At("osDiskSizeGB"), plan.Error
+	if p.statedDiskGB() == 0 {
+		at, severity = p.At("osDiskType"), plan.Warning // Azure may choose a smaller disk by itself
+	} else if !s.Measured {
+		severity = plan.Warning
+	}
+	reported := r.Add(severity, at, "%s has %d GB of local disk, too little for an ephemeral OS disk of %d GB.", s.at.Shown(), s.LocalGB, p.diskGB()).
+		Fix("Set osDiskSizeGB to %d or less, or osDiskType to Managed.", s.LocalGB).Offer(p.At("osDiskSizeGB"), value.NewInt(int64(s.LocalGB)))
+	if !s.live {
+		reported.Dated()
 	}
 }
 
@@ -133,13 +141,5 @@ func checkEphemeralDeallocate(r *plan.Report, p pool) {
 	case !diskType.Filled() && p.hasRoomForEphemeralDisk():
 		r.Warn(diskType, "Deallocating needs a managed OS disk, but for this size Azure picks an ephemeral one.").
 			Fix("Set osDiskType to Managed.").Offer(diskType, value.NewString("Managed"))
-	}
-}
-
-func checkTemporaryDisk(r *plan.Report, p pool) {
-	if at := p.At("kubeletDiskType"); at.Is("Temporary") {
-		if s, found := p.findSize(size.lacksLocalDisk); found {
-			r.Warn(at, "%s has no temporary disk for pod data.", s.at.Shown()).Fix("Use OS, or a size with d in its name, such as Standard_D4ds_v5.")
-		}
 	}
 }

@@ -110,7 +110,7 @@ func imageRules() []plan.Rule {
 		rule("os-image-version", "Each numbered osSKU runs on a range of Kubernetes versions.", checkImageVersion),
 		rule("long-term-version", "An older Kubernetes version needs a cluster with long-term support.", checkLongTermVersion),
 		rule("fips", "FIPS excludes confidential VMs and Kata, needs Azure Linux 3 on Arm64 and Ubuntu 22.04 with Trusted Launch, and is needed by Windows2025.", checkFIPS),
-		rule("confidential-vm", "A confidential VM takes neither Ubuntu2204 nor Trusted Launch.", checkConfidential),
+		rule("confidential-vm", "A confidential VM takes neither Ubuntu2204 nor Trusted Launch.", checkNeeds("confidential-vm")),
 		rule("secure-boot-gpu", "Secure Boot blocks the GPU driver that AKS installs.", checkSecureBootWithGPU),
 		rule("kata-image", "Kata needs Azure Linux.", checkKataImage),
 	}
@@ -188,15 +188,10 @@ func checkFIPS(r *plan.Report, p pool) {
 	if p.windows() {
 		return
 	}
-	confidential, isConfidential := p.findSize(func(s size) bool { return s.Confidential })
-	arm, isArm := p.findSize(func(s size) bool { return s.Arm64 })
+	checkNeeds("fips")(r, p)
 	switch {
-	case isConfidential:
-		r.Error(fips, "AKS has no FIPS image for confidential VMs such as %s.", confidential.at.Shown()).Fix("Turn FIPS off, or use an ordinary size.")
 	case p.kata():
 		r.Error(fips, "AKS has no FIPS image that runs Kata.").Fix("Turn FIPS off, or set workloadRuntime to OCIContainer.")
-	case isArm && !p.mayRunAzureLinux3():
-		r.Error(fips, "On an Arm64 size such as %s, only Azure Linux 3 has a FIPS image.", arm.at.Shown()).Fix("Set osSKU to AzureLinux, or use an x86 size.")
 	case p.trustedLaunch() != nil:
 		checkFIPSWithTrustedLaunch(r, p)
 	}
@@ -210,19 +205,6 @@ func checkFIPSWithTrustedLaunch(r *plan.Report, p pool) {
 		r.Error(fips, "%s.", message).Fix(fix)
 	case image.Is("", "Ubuntu") && known && version.Minor < dated.Ubuntu2204FIPSFrom:
 		r.Warn(fips, "%s, and before Kubernetes %s the usual FIPS image is 20.04.", message, dated.Ubuntu2204FIPSFrom).Fix(fix)
-	}
-}
-
-func checkConfidential(r *plan.Report, p pool) {
-	s, found := p.findSize(func(s size) bool { return s.Confidential })
-	if !found || p.windows() {
-		return
-	}
-	if image := p.At("osSKU"); image.Is("Ubuntu2204") {
-		r.Error(image, "AKS has no Ubuntu 22.04 image for confidential VMs such as %s.", s.at.Shown()).Fix("Use Ubuntu, Ubuntu2404 or AzureLinux.")
-	}
-	if setting := p.trustedLaunch(); setting != nil {
-		r.Error(setting, "%s is a confidential VM, which guards its own boot and cannot also use Trusted Launch.", s.at.Shown()).Fix("Turn off Secure Boot and the virtual TPM.").OfferRemoval()
 	}
 }
 

@@ -93,16 +93,8 @@ func zoneFields() []plan.Field {
 
 func localDNSRules() []plan.Rule {
 	return []plan.Rule{
-		rule("local-dns-size", "Local DNS needs a size with 4 vCPUs or more.", checkLocalDNSSize),
+		rule("local-dns-size", "Local DNS needs a size with 4 vCPUs or more.", checkNeeds("local-dns-size")),
 		rule("local-dns-zone", "Local DNS sends cluster.local to CoreDNS and a node's other queries to the network, and cannot verify stale answers over TCP.", checkDNSZones),
-	}
-}
-
-func checkLocalDNSSize(r *plan.Report, p pool) {
-	if mode := p.At("localDNSProfile.mode"); mode.Is("Required") {
-		if s, found := p.findSize(func(s size) bool { return s.VCPUs < 4 }); found {
-			r.Error(mode, "Local DNS needs 4 vCPUs, and %s has %d.", s.at.Shown(), s.VCPUs).Fix("Use a larger size, or set the mode to Disabled.")
-		}
 	}
 }
 

@@ -20,11 +20,11 @@ func mixedSizeFields() []plan.Field {
 	for _, list := range []string{manual, autoscale} {
 		fields = append(fields, plan.Mount(list+"[]",
 			plan.Field{
-				Path: "size", Label: "Group's VM size", Example: "Standard_D4ds_v5", Az: "--vm-sizes", Lookup: plan.VMSizes, Format: sizeFormat(),
+				Path: "size", Label: "Group's VM size", Example: "Standard_D4ds_v5", Az: "--vm-sizes", SizeUse: sizeUse, Format: sizeFormat(),
 				Help: "The machine that each node of this group is. Keep to the family of the pool's other groups, such as D.",
 			},
 			plan.Field{
-				Path: "sizes", Label: "Group's VM sizes", Example: "Standard_D4ds_v5", Lookup: plan.VMSizes, Format: sizeFormat(),
+				Path: "sizes", Label: "Group's VM sizes", Example: "Standard_D4ds_v5", SizeUse: sizeUse, Format: sizeFormat(),
 				Help: "Sizes to try in order until one has capacity and quota. Newer API versions take a single size for each group.",
 			},
 		)...)
@@ -58,12 +58,12 @@ func checkProfiles(r *plan.Report, p pool) {
 }
 
 func checkSizesAlike(r *plan.Report, p pool) {
-	sizes := p.sizes()
-	if len(sizes) < 2 || !p.singleVMs() {
+	named := p.sizes()
+	if len(named) < 2 || !p.singleVMs() {
 		return
 	}
-	first := sizes[0]
-	for _, s := range sizes[1:] {
+	first := named[0]
+	for _, s := range named[1:] {
 		severity, why := plan.Error, ""
 		switch pair := first.Series() + s.Series(); {
 		case (s.GPU == "") != (first.GPU == ""):

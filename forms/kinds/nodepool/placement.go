@@ -11,8 +11,8 @@ func placementFields() []plan.Field {
 	return []plan.Field{
 		{
 			Path: "availabilityZones", Label: "Availability zones", DefaultNote: "none", Example: "1", Az: "--zones", Fixed: true, Link: docs + "reliability-availability-zones-configure",
-			Format: &plan.Format{Rule: "zone", Check: checkZone},
-			Help:   "Spreads the nodes over separate data centres, so that the pool survives the loss of one. Name all three where the region has zones; in a region with none, creation fails. A pod with an ordinary disk can run only in that disk's zone.",
+			Format: &plan.Format{Rule: "zone", Check: checkZone}, Narrow: narrowZones,
+			Help: "Spreads the nodes over separate data centres, so that the pool survives the loss of one. Name all three where the region has zones; in a region with none, creation fails. A pod with an ordinary disk can run only in that disk's zone.",
 			Choices: []plan.Choice{
 				{Value: "1", Meaning: "The region's first zone."}, {Value: "2", Meaning: "The region's second zone."}, {Value: "3", Meaning: "The region's third zone."},
 			},
@@ -32,8 +32,9 @@ func placementFields() []plan.Field {
 	}
 }
 
+func isZone(text string) bool { return len(text) == 1 && text >= "1" && text <= "9" }
+
 func checkZone(r *plan.Report, n *plan.Node) {
-	isZone := func(text string) bool { return len(text) == 1 && text >= "1" && text <= "9" }
 	switch zone := n.Text(); {
 	case strings.EqualFold(zone, "auto"): // Azure places the nodes
 	case !isZone(zone):

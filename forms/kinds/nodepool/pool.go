@@ -5,8 +5,8 @@ import (
 
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
-	"azwiz/forms/kinds/nodepool/vmsize"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 )
 
 // pool is the object that holds count and vmSize: a pool resource's properties,
@@ -126,8 +126,10 @@ func boundsOf(n *plan.Node, autoscales bool) (bounds, bool) {
 
 // size is a VM size that the pool names.
 type size struct {
-	vmsize.Size
+	sizes.Size
 	at *plan.Node
+	// live says that a subscription describes the size, and not the table.
+	live bool
 }
 
 // sizeNodes returns every setting that names a size: vmSize, and those of the scale profiles.
@@ -141,13 +143,13 @@ func (p pool) sizeNodes() []*plan.Node {
 
 // sizes returns the sizes whose names can be read.
 func (p pool) sizes() []size {
-	var sizes []size
+	var named []size
 	for _, n := range p.sizeNodes() {
-		if parsed, ok := vmsize.Parse(n.Text()); ok {
-			sizes = append(sizes, size{parsed, n})
+		if parsed, ok := sizes.Find(n.Text()); ok {
+			named = append(named, size{Size: parsed, at: n})
 		}
 	}
-	return sizes
+	return named
 }
 
 // findSize returns the first size that matches.
@@ -161,9 +163,9 @@ func (p pool) findSize(matches func(size) bool) (size, bool) {
 }
 
 // mayHaveSize reports whether a size matches, or cannot be read.
-func (p pool) mayHaveSize(matches func(vmsize.Size) bool) bool {
+func (p pool) mayHaveSize(matches func(sizes.Size) bool) bool {
 	return slices.ContainsFunc(p.sizeNodes(), func(n *plan.Node) bool {
-		parsed, ok := vmsize.Parse(n.Text())
+		parsed, ok := sizes.Find(n.Text())
 		return !ok || matches(parsed)
 	})
 }
@@ -195,9 +197,19 @@ func controlPlaneVersion(cluster *plan.Node) (common.Version, bool) {
 // Meter returns what a pool's nodes are billed for. The pool is the object that holds its count.
 func Meter(poolNode *plan.Node) plan.Meter {
 	p := pool{poolNode}
-	meter := plan.Meter{Service: plan.VirtualMachines, Spot: p.spot(), Windows: p.windows()}
+	meter := plan.Meter{Service: plan.VirtualMachines, Purchase: p.purchase()}
 	if nodes, known := p.nodes(); known {
 		meter.SKU, meter.Fewest, meter.Most = p.At("vmSize").Text(), nodes.fewest, nodes.most
 	}
 	return meter
 }
+
+// region returns the region of the pool's cluster, or "" if the document does not say it.
+func (p pool) region() string {
+	if cluster := p.cluster(); cluster != nil {
+		return cluster.At("location").Text()
+	}
+	return ""
+}
+
+func (p pool) purchase() sizes.Purchase { return sizes.Purchase{Spot: p.spot(), Windows: p.windows()} }

@@ -117,10 +117,16 @@ func TestSpot(t *testing.T) {
 
 func TestSizesAndDisks(t *testing.T) {
 	examples{
-		"vmSize=":                                                "",
-		"vmSize=D4ds_v5":                                         "error vm-size vmSize",
-		"vmSize=Standard D4ds v5":                                "error vm-size vmSize",
-		"vmSize=Standard_D4dsv5":                                 "warning vm-size vmSize",
+		"vmSize=":                 "",
+		"vmSize=D4ds_v5":          "error vm-size vmSize",
+		"vmSize=Standard D4ds v5": "error vm-size vmSize",
+		"vmSize=Standard_D4dsv5":  "error vm-size vmSize",
+		"vmSize=Standard_D6s_v5":  "error vm-size vmSize",
+		"vmSize=Standard_D4s_v9":  "warning vm-size vmSize",
+		"vmSize=Standard_D4_v3; securityProfile.enableVTPM=true":    "error size-generation securityProfile.enableVTPM",
+		"vmSize=Standard_D4_v3; osDiskType=Ephemeral":               "error ephemeral-fit osDiskType",
+		"vmSize=Standard_D4_v3; enableEncryptionAtHost=true":        "error size-offered enableEncryptionAtHost",
+		"vmSize=Standard_D4s_v6; osType=Windows; osSKU=Windows2022": "warning size-generation osSKU",
 		"vmSize=Standard_B1s":                                    "warning small-size vmSize",
 		"vmSize=Standard_NC6s_v3":                                "error retired vmSize",
 		"vmSize=standard_nv4as_v4":                               "error retired vmSize",

@@ -1,58 +1,70 @@
 package nodepool
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
-	"azwiz/forms/kinds/nodepool/vmsize"
+	"azwiz/forms/dated"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 	"azwiz/forms/value"
+	"azwiz/forms/words"
 )
 
 func sizeFields() []plan.Field {
 	return []plan.Field{{
 		Path: "vmSize", Label: "VM size", DefaultNote: "chosen by quota and capacity", Example: "Standard_D4ds_v5", Az: "--node-vm-size",
-		Fixed: true, Lookup: plan.VMSizes, Format: sizeFormat(), Link: docs + "aks-virtual-machine-sizes",
+		Fixed: true, SizeUse: sizeUse, Format: sizeFormat(), Link: docs + "aks-virtual-machine-sizes",
 		Help: "The machine that each node is, and so most of what the pool costs. In Standard_D4ds_v5, D is general purpose (E has more memory, N a GPU), 4 counts the vCPUs, and d means a local disk. The subscription needs quota for that family in the cluster's region.",
-		Choices: []plan.Choice{
-			{Value: "Standard_D2ds_v5", Meaning: "2 vCPUs, 8 GB. For trials and light work."},
-			{Value: "Standard_D4ds_v5", Meaning: "4 vCPUs, 16 GB. A good start for most work."},
-			{Value: "Standard_D8ds_v5", Meaning: "8 vCPUs, 32 GB."},
-			{Value: "Standard_D16ds_v5", Meaning: "16 vCPUs, 64 GB."},
-			{Value: "Standard_D4pds_v6", Meaning: "4 Arm64 vCPUs, 16 GB. Cheaper; needs Arm64 images."},
-			{Value: "Standard_E4ds_v5", Meaning: "4 vCPUs, 32 GB. For work that needs memory."},
-			{Value: "Standard_E8ds_v5", Meaning: "8 vCPUs, 64 GB."},
-			{Value: "Standard_NC4as_T4_v3", Meaning: "One T4 GPU with 16 GB. For inference."},
-			{Value: "Standard_NC24ads_A100_v4", Meaning: "One A100 GPU with 80 GB. For training."},
-		},
 	}}
 }
 
-func sizeFormat() *plan.Format {
-	return &plan.Format{Rule: "vm-size", Check: func(r *plan.Report, n *plan.Node) {
-		text := n.Text()
-		if _, ok := vmsize.Parse(text); ok || text == "" {
-			return
+func sizeFormat() *plan.Format { return &plan.Format{Rule: "vm-size", Check: checkSizeName} }
+
+const listSizes = "`azwiz sizes` lists them."
+
+func checkSizeName(r *plan.Report, n *plan.Node) {
+	text := n.Text()
+	s, isName := sizes.Find(text)
+	switch {
+	case s.Listed || text == "" || dated.RetiredSize(text) != nil:
+	case isName:
+		checkUnlistedSize(r, n, s)
+	default:
+		prefixed := strings.HasPrefix(strings.ToLower(text), strings.ToLower(sizes.Prefix))
+		meant, exists := sizes.Respell(text)
+		var reported plan.Reported
+		if prefixed && !strings.Contains(text, " ") && !exists {
+			reported = r.Warn(n, "%q does not look like the name of a VM size.", n.Shown()).Dated()
+		} else {
+			reported = r.Error(n, "%q is not how Azure writes a VM size.", n.Shown())
 		}
-		const fix = "Write it like Standard_D4ds_v5. `az vm list-skus` lists the sizes."
-		prefixed := strings.HasPrefix(strings.ToLower(text), strings.ToLower(vmsize.Prefix))
-		if prefixed && !strings.Contains(text, " ") {
-			r.Warn(n, "%q does not look like the name of a VM size.", n.Shown()).Fix(fix)
-			return
-		}
-		reported := r.Error(n, "%q is not a VM size, whose name starts with %s and has no spaces.", n.Shown(), vmsize.Prefix).Fix(fix)
-		meant := strings.Join(strings.Fields(text), "_")
-		if !prefixed {
-			meant = vmsize.Prefix + meant
-		}
-		if _, ok := vmsize.Parse(meant); ok {
+		if reported.Fix("Write it like Standard_D4ds_v5. " + listSizes); exists {
 			reported.Fix("Did you mean %s?", meant).Offer(n, value.NewString(meant))
 		}
-	}}
+	}
+}
+
+func checkUnlistedSize(r *plan.Report, n *plan.Node, s sizes.Size) {
+	doubt := sizes.Judge(s)
+	if !doubt.Mistake {
+		reported := r.Warn(n, "As of %s, Azure listed no size %s.", sizes.AsOf(), n.Shown()).Dated().Fix("Unless it is newer than that, choose another. " + listSizes)
+		if doubt.Meant != "" {
+			reported.Fix("Unless it is newer than that, did you mean %s?", doubt.Meant)
+		}
+		return
+	}
+	var counts []string
+	for _, sibling := range doubt.Siblings {
+		counts = append(counts, strconv.Itoa(sibling.VCPUs))
+	}
+	r.Error(n, "Azure has no size %s: its series comes with %s vCPUs.", n.Shown(), words.JoinOr(slices.Compact(counts))).Dated().Fix("Did you mean %s?", doubt.Meant)
 }
 
 func gpuFields() []plan.Field {
 	const managed = docs + "aks-managed-gpu-nodes"
-	hasGPU := func(s vmsize.Size) bool { return s.GPU != "" }
+	hasGPU := func(s sizes.Size) bool { return s.GPU != "" }
 	return []plan.Field{
 		{
 			Path: "gpuInstanceProfile", Label: "GPU partitions (MIG)", DefaultNote: "whole GPUs", Az: "--gpu-instance-profile", Fixed: true, Closed: true,
@@ -104,35 +116,6 @@ func gpuFields() []plan.Field {
 }
 
 // partitions reports whether AKS can cut the size's GPU into MIG slices.
-func partitions(s vmsize.Size) bool {
-	return s.GPU == "A100" || s.GPU == "H100" || s.GPU == "H200" || s.GPU == vmsize.UnknownGPU
-}
-
-func (s size) tooSmall() bool { return s.VCPUs < 2 || s.Under4GB }
-
-func sizeRules() []plan.Rule {
-	return []plan.Rule{
-		rule("small-size", "AKS may refuse the smallest sizes in any pool.", checkSmallSize),
-		rule("windows-size", "Windows runs on neither Arm64 nor confidential sizes.", checkWindowsSize),
-	}
-}
-
-func checkSmallSize(r *plan.Report, p pool) {
-	if s, found := p.findSize(size.tooSmall); found && !p.system() {
-		r.Warn(s.at, "%s leaves little room beside the node's own services, and AKS may refuse it.", s.at.Shown()).Fix("Use 2 vCPUs and 4 GB or more, such as Standard_D2ds_v5.")
-	}
-}
-
-func checkWindowsSize(r *plan.Report, p pool) {
-	if !p.windows() {
-		return
-	}
-	for _, s := range p.sizes() {
-		switch {
-		case s.Arm64:
-			r.Error(s.at, "%s has an Arm64 processor, for which AKS has no Windows image.", s.at.Shown()).Fix("Use an x86 size, such as Standard_D4ds_v5, or Linux.")
-		case s.Confidential:
-			r.Error(s.at, "%s is a confidential VM, for which AKS has no Windows image.", s.at.Shown()).Fix("Use an ordinary size, such as Standard_D4ds_v5, or Linux.")
-		}
-	}
+func partitions(s sizes.Size) bool {
+	return s.GPU == "A100" || s.GPU == "H100" || s.GPU == "H200" || s.GPU == sizes.UnknownGPU
 }

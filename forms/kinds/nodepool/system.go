@@ -22,7 +22,7 @@ func systemRules() []plan.Rule {
 	return []plan.Rule{
 		system("system-linux", "A System pool runs Linux.", checkSystemOS),
 		system("system-nodes", "A System pool always has a node.", checkSystemNodes),
-		system("system-size", "A System pool's size has 2 vCPUs and 4 GB or more, and should not be burstable.", checkSystemSize),
+		system("system-size", "A System pool's size has 2 vCPUs and 4 GB or more, and should not be burstable.", checkNeeds("system-size")),
 		system("system-taints", "A System pool takes only the CriticalAddonsOnly taint and PreferNoSchedule taints.", checkSystemTaints),
 		system("system-max-unavailable", "A System pool's maxUnavailable is 0.", checkSystemUnavailable),
 	}
@@ -43,18 +43,6 @@ func checkSystemNodes(r *plan.Report, p pool) {
 		return
 	}
 	r.Error(at, "A System pool needs at least one node at all times, for the cluster's own services.").Fix("Set %s to 1 or more, or mode to User.", at.Key())
-}
-
-func checkSystemSize(r *plan.Report, p pool) {
-	const fix = "Use a size such as Standard_D4ds_v5."
-	for _, s := range p.sizes() {
-		switch {
-		case s.tooSmall():
-			r.Error(s.at, "%s is too small for a System pool, which needs 2 vCPUs and 4 GB of memory.", s.at.Shown()).Fix(fix)
-		case s.Family == "B":
-			r.Warn(s.at, "%s slows down when its CPU credits run out, and AKS does not support such sizes in a System pool.", s.at.Shown()).Fix(fix)
-		}
-	}
 }
 
 func checkSystemTaints(r *plan.Report, p pool) {

@@ -3,6 +3,7 @@ package redis
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"azwiz/forms"
 	"azwiz/forms/document"
@@ -81,7 +82,17 @@ func endpointFields() []plan.Field {
 func endpointRules() []plan.Rule {
 	return []plan.Rule{
 		{Name: "endpoint-group", About: "A private endpoint connects to a cache by the group ID redisEnterprise.", Check: checkGroupIDs},
+		{Name: "endpoint-target", About: "A private endpoint names what it connects to by ID or by label, since that may be of any type.", Check: checkTargets},
 		common.TagsRule("tags"),
+	}
+}
+
+func checkTargets(r *plan.Report, endpoint *plan.Node) {
+	for _, connection := range endpoint.At(connectionsPath).Items() {
+		// A private link service also has an alias, with dots in it.
+		if target := connection.At(servicePath); target.Text() != "" && !strings.ContainsAny(target.Text(), "/.") {
+			r.Error(target, "%s does not say which resource to connect to, as that may be of any type.", target.Shown()).Fix("Write its resource ID, or {ref: LABEL}.")
+		}
 	}
 }
 

@@ -125,6 +125,7 @@ func TestNetworkRules(t *testing.T) {
 	suite.Rules(t, base, []kindtest.Example{
 		{Set: subnetKey + "=" + network, Want: "error resource-id " + subnetPath},
 		{Set: subnetKey + "={env: SUBNET}", Want: "error required " + networkPath},
+		{Set: "endpoint:" + connectionsPath + "[0]." + servicePath + "=sessions", Want: "error endpoint-target " + connectionsPath + "[0]." + servicePath},
 		{Set: "endpoint:" + groups + "=redisCache", Want: "error endpoint-group " + groups},
 		{Set: "dns=existing", Want: "error required " + configsPath + "[0]." + zoneIDPath},
 		{Set: "zone:name=privatelink.redis.cache.windows.net", Want: "warning dns-zone-name " + configsPath + "[0]." + zoneIDPath},

@@ -1,4 +1,4 @@
-package vmsize
+package sizes
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ func describe(s Size) string {
 	for _, trait := range []struct {
 		word string
 		has  bool
-	}{{"arm", s.Arm64}, {"confidential", s.Confidential}, {"tiny", s.Under4GB}, {"diskless", !s.LocalDisk}} {
+	}{{"arm", s.Arm64}, {"confidential", s.Confidential}, {"diskless", !s.LocalDisk}} {
 		if trait.has {
 			words = append(words, trait.word)
 		}
@@ -19,10 +19,10 @@ func describe(s Size) string {
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }
 
-func TestParse(t *testing.T) {
+func TestWhatANameTells(t *testing.T) {
 	for name, want := range map[string]string{
-		"A0": "A 1", "A2": "A 2 tiny", "A4": "A 8", "A5": "A 2", "A2_v2": "A 2", "A8m_v2": "A 8",
-		"B1ls": "B 1", "B2s": "B 2", "B2s_v2": "B 2 diskless", "B2ats_v2": "B 2 tiny diskless", "B4pls_v2": "B 4 arm diskless",
+		"A0": "A 1", "A2": "A 2", "A4": "A 8", "A5": "A 2", "A2_v2": "A 2", "A8m_v2": "A 8",
+		"B1ls": "B 1", "B2s": "B 2", "B2s_v2": "B 2 diskless", "B2ats_v2": "B 2 diskless", "B4pls_v2": "B 4 arm diskless",
 		"D3": "D 4", "DS1_v2": "D 1", "DS5_v2": "D 16", "D11_v2_Promo": "D 2", "DS13-2_v2": "D 2", "DS15i_v2": "D 20",
 		"D4s_v3": "D 4", "D4s_v4": "D 4 diskless", "D4as_v4": "D 4", "D4as_v5": "D 4 diskless", "d4DS_V5": "D 4",
 		"D4ps_v5": "D 4 arm diskless", "D96plds_v6": "D 96 arm", "D2als_v7": "D 2 diskless",
@@ -37,7 +37,7 @@ func TestParse(t *testing.T) {
 		"ND128isr_NDR_GB200_v6": "ND 128 GB200 arm", "NG8ads_V620_v1": "NG 8 V620", "NV4ads_V710_v5": "NV 4 V710", "NV4as_v4": "NV 4 MI25",
 		"NC8ds_v9": "NC 8 GPU", "NP10s": "NP 10", "NM16ads_MA35D": "NM 16", "PB6s": "PB 6",
 	} {
-		if size, ok := Parse(Prefix + name); !ok || describe(size) != want {
+		if size, ok := parseName(Prefix + name); !ok || describe(size) != want {
 			t.Errorf("%s is %q (%v), want %q", name, describe(size), ok, want)
 		}
 	}
@@ -45,7 +45,7 @@ func TestParse(t *testing.T) {
 
 func TestParseRefuses(t *testing.T) {
 	for _, name := range []string{"", "D4s_v5", "Standard_", "Standard_D", "Standard_4s", "Standard_D4-s", "Standard_D4s_", "Standard_D4s v5", "Standard_D4sv5", "Standard_D99999"} {
-		if size, ok := Parse(name); ok {
+		if size, ok := parseName(name); ok {
 			t.Errorf("%q reads as %+v", name, size)
 		}
 	}
@@ -54,9 +54,9 @@ func TestParseRefuses(t *testing.T) {
 func TestRoomForAnEphemeralDisk(t *testing.T) {
 	for name, want := range map[string][2]int{
 		"D2ds_v5": {75, 75}, "E8-2ds_v5": {300, 300}, "D4ds_v6": {220, 220}, "D4s_v3": {100, 100}, "DS2_v2": {86, 86}, "F8s_v2": {128, 128},
-		"D64ds_v5": {0, 128}, "NC4as_T4_v3": {0, 128}, "D64s_v5": {0, 0}, "B2ms": {0, 0},
+		"D64ds_v5": {2400, 2400}, "D96ds_v5": {0, 128}, "D16plds_v5": {600, 600}, "E4d_v5": {150, 150}, "NC4as_T4_v3": {0, 128}, "D64s_v5": {0, 0}, "B2ms": {0, 0},
 	} {
-		size, _ := Parse(Prefix + name)
+		size, _ := parseName(Prefix + name)
 		if got := [2]int{size.LocalGB, size.LeastLocalGB()}; got != want {
 			t.Errorf("%s has %v GB, want %v", name, got, want)
 		}

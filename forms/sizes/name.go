@@ -1,8 +1,4 @@
-// Package vmsize reads what the name of an Azure VM size tells about it, with no call to Azure.
-//
-// A name is Standard_, the family, the vCPUs, feature letters, then an optional
-// accelerator and version: Standard_NC24ads_A100_v4.
-package vmsize
+package sizes
 
 import (
 	"slices"
@@ -10,38 +6,15 @@ import (
 	"strings"
 )
 
-// Prefix starts the name of every size.
+// Prefix starts the name of every size. The family, the vCPUs and feature letters follow,
+// and then an optional accelerator and version: Standard_NC24ads_A100_v4.
 const Prefix = "Standard_"
-
-// Size is what a name tells.
-type Size struct {
-	// Family is the capitals before the number, less the S of the old DS and GS: D, EC, NC.
-	Family string
-	// VCPUs counts the usable vCPUs, which a constrained size such as E8-2ds_v5 has fewer of.
-	VCPUs int
-	// Features holds the small letters after the number: ads.
-	Features string
-	// Version is 1 where the name has none.
-	Version int
-	// GPU is the model, such as T4 or A100. It is UnknownGPU where the name does not tell, and "" for none.
-	GPU string
-	// Arm64 says that the processor is Ampere, Cobalt or Grace.
-	Arm64 bool
-	// Confidential says that the whole VM's memory is encrypted. The SGX enclave sizes do not count.
-	Confidential bool
-	// Under4GB marks the sizes that have two vCPUs or more, yet less than 4 GB of memory.
-	Under4GB bool
-	// LocalDisk is false for the series known to have neither a temporary disk nor a cache.
-	LocalDisk bool
-	// LocalGB is the room for an ephemeral OS disk, or 0 where the name does not tell.
-	LocalGB int
-}
 
 // UnknownGPU stands for the GPU of a size whose name gives no model.
 const UnknownGPU = "GPU"
 
-// Parse reads a name in any letter case. It does not know whether Azure sells the size.
-func Parse(name string) (Size, bool) {
+// parseName reads what a name, in any letter case, tells.
+func parseName(name string) (Size, bool) {
 	rest, ok := strings.CutPrefix(strings.ToUpper(name), strings.ToUpper(Prefix))
 	if !ok {
 		return Size{}, false
@@ -58,20 +31,19 @@ func Parse(name string) (Size, bool) {
 		return Size{}, false
 	}
 
-	s := Size{Family: family, Features: strings.ToLower(features), Version: 1}
+	s := Size{Name: name, Family: family, Features: strings.ToLower(features), Version: 1}
 	if family == "DS" || family == "GS" {
 		s.Family, s.Features = family[:1], s.Features+"s"
 	}
 	accelerator := s.readSuffixes(parts[1:])
 	whole := s.wholeVCPUs(number)
-	if s.VCPUs = whole; usable > 0 {
+	if s.VCPUs, s.QuotaVCPUs = whole, whole; usable > 0 {
 		s.VCPUs = usable
 	}
 	s.GPU = s.gpu(accelerator)
 	s.Arm64 = s.has('p') || strings.HasPrefix(s.GPU, "GB")
-	// The cc sizes only host confidential guests.
+	// A cc size is not confidential itself: it hosts VMs that are.
 	s.Confidential = family == "NCC" || (family == "DC" || family == "EC") && s.Version >= 5 && !slices.Contains(parts, "CC")
-	s.Under4GB = number == 2 && (family == "B" && s.has('t') || family == "A" && s.Version == 1)
 	s.LocalDisk = s.hasLocalDisk()
 	s.LocalGB = s.localGB(number, whole)
 	return s, true
@@ -176,10 +148,10 @@ func (s Size) hasLocalDisk() bool {
 func (s Size) localGB(number, vCPUs int) int {
 	general := s.Family == "D" || s.Family == "E"
 	switch {
+	case general && s.has('d') && (s.Version == 4 || s.Version == 5) && vCPUs <= 64:
+		return vCPUs * 75 / 2
 	case !s.LocalDisk || !s.has('s') || vCPUs > 16:
 		return 0
-	case general && s.has('d') && (s.Version == 4 || s.Version == 5):
-		return vCPUs * 75 / 2
 	case general && s.has('d') && s.Version == 6:
 		return vCPUs * 55
 	case general && (s.Version == 3 || s.Version == 4):
@@ -196,6 +168,9 @@ func (s Size) localGB(number, vCPUs int) int {
 func (s Size) LeastLocalGB() int {
 	const floor = 128
 	large := s.VCPUs > 16 && (s.Family == "D" || s.Family == "E") && s.has('s')
+	if s.NoEphemeralDisk {
+		return 0
+	}
 	if s.LocalGB == 0 && s.LocalDisk && (large || s.GPU == "T4") {
 		return floor
 	}

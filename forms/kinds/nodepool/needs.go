@@ -1,0 +1,225 @@
+package nodepool
+
+import (
+	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
+	"azwiz/forms/value"
+	"azwiz/forms/words"
+)
+
+// need is something that one of a pool's settings asks of its VM size. The rules
+// report a size that fails it, and the picker marks such a size before it is chosen.
+type need struct {
+	rule     string
+	severity plan.Severity
+	// setting returns the setting that has the need, or nil if this pool has none.
+	setting func(pool) *plan.Node
+	fails   func(sizes.Size) bool
+	// brief is for the picker. message takes the size's name.
+	brief, message, fix string
+	// atSize puts the finding on the size, and not on the setting.
+	atSize bool
+	// repair, if set, is the value for the setting that is the one right fix.
+	repair *value.Value
+	// dated says that a subscription's own list of sizes overrules the table in this.
+	dated bool
+}
+
+// The rules that the preflight runs again, on what the subscription says of a size.
+const (
+	RuleSizeOffered  = "size-offered"
+	RuleEphemeralFit = "ephemeral-fit"
+)
+
+// settingIf returns a need's setting: the one at a path, where a test holds.
+func settingIf(path string, holds func(pool) bool) func(pool) *plan.Node {
+	return func(p pool) *plan.Node {
+		if holds(p) {
+			return p.At(path)
+		}
+		return nil
+	}
+}
+
+func settingIs(path string, values ...string) func(pool) *plan.Node {
+	return settingIf(path, func(p pool) bool { return p.At(path).Is(values...) })
+}
+
+func isArm64(s sizes.Size) bool        { return s.Arm64 }
+func isConfidential(s sizes.Size) bool { return s.Confidential }
+func isGeneration1(s sizes.Size) bool  { return s.OnlyGeneration == 1 }
+
+func (p pool) linuxFIPS() bool { return p.At("enableFIPS").On() && !p.windows() }
+
+const (
+	useUsualSize      = "Use a size such as Standard_D4ds_v5."
+	useGeneration2    = "Use a newer size, such as Standard_D4ds_v5."
+	onlyGeneration1   = "%s boots only as a generation 1 VM, and "
+	briefGeneration1  = "generation 1 only"
+	smallestSystemGB  = 4
+	smallestUserGB    = 2
+	fewestVCPUsOfNode = 2
+)
+
+var needs = []need{
+	{
+		rule: "system-size", severity: plan.Error, setting: settingIf("mode", pool.system), atSize: true,
+		fails: func(s sizes.Size) bool { return s.Under(fewestVCPUsOfNode, smallestSystemGB) }, brief: "too small for a System pool",
+		message: "%s is too small for a System pool, which needs 2 vCPUs and 4 GB of memory.", fix: useUsualSize,
+	},
+	{
+		rule: "system-size", severity: plan.Warning, setting: settingIf("mode", pool.system), atSize: true,
+		fails: func(s sizes.Size) bool { return s.Burstable() && !s.Under(fewestVCPUsOfNode, smallestSystemGB) }, brief: "burstable, so not for a System pool",
+		message: "%s slows down when its CPU credits run out, and AKS does not support such sizes in a System pool.", fix: useUsualSize,
+	},
+	{
+		rule: "small-size", severity: plan.Warning, setting: settingIf("mode", func(p pool) bool { return !p.system() }), atSize: true,
+		fails: func(s sizes.Size) bool { return s.Under(fewestVCPUsOfNode, smallestUserGB) }, brief: "too small for a node",
+		message: "%s leaves little room beside the node's own services, and AKS may refuse it.", fix: "Use 2 vCPUs and 4 GB or more, such as Standard_D2ds_v5.",
+	},
+	{
+		rule: "windows-size", severity: plan.Error, setting: settingIs("osType", "Windows"), atSize: true, fails: isArm64, brief: "Windows does not run on Arm64",
+		message: "%s has an Arm64 processor, for which AKS has no Windows image.", fix: "Use an x86 size, such as Standard_D4ds_v5, or Linux.",
+	},
+	{
+		rule: "windows-size", severity: plan.Error, setting: settingIs("osType", "Windows"), atSize: true, fails: isConfidential, brief: "no Windows on confidential VMs",
+		message: "%s is a confidential VM, for which AKS has no Windows image.", fix: "Use an ordinary size, such as Standard_D4ds_v5, or Linux.",
+	},
+	{
+		rule: "fips", severity: plan.Error, setting: settingIf("enableFIPS", pool.linuxFIPS), fails: isConfidential, brief: "no FIPS on confidential VMs",
+		message: "AKS has no FIPS image for confidential VMs such as %s.", fix: "Turn FIPS off, or use an ordinary size.",
+	},
+	{
+		rule: "fips", severity: plan.Error, setting: settingIf("enableFIPS", func(p pool) bool { return p.linuxFIPS() && !p.mayRunAzureLinux3() }),
+		fails: isArm64, brief: "FIPS on Arm64 needs Azure Linux",
+		message: "On an Arm64 size such as %s, only Azure Linux 3 has a FIPS image.", fix: "Set osSKU to AzureLinux, or use an x86 size.",
+	},
+	{
+		rule: "confidential-vm", severity: plan.Error, setting: settingIs("osSKU", "Ubuntu2204"), fails: isConfidential, brief: "no Ubuntu 22.04 on confidential VMs",
+		message: "AKS has no Ubuntu 22.04 image for confidential VMs such as %s.", fix: "Use Ubuntu, Ubuntu2404 or AzureLinux.",
+	},
+	{
+		rule: "confidential-vm", severity: plan.Error, setting: pool.trustedLaunch, fails: isConfidential, brief: "confidential, so no Trusted Launch", repair: value.NewBool(false),
+		message: "%s is a confidential VM, which guards its own boot and cannot also use Trusted Launch.", fix: "Turn off Secure Boot and the virtual TPM.",
+	},
+	{
+		rule: "size-generation", severity: plan.Error, setting: pool.trustedLaunch, fails: isGeneration1, brief: briefGeneration1,
+		message: onlyGeneration1 + "Trusted Launch needs generation 2.", fix: useGeneration2,
+	},
+	{
+		rule: "size-generation", severity: plan.Error, setting: settingIs("osSKU", "AzureContainerLinux"), fails: isGeneration1, brief: briefGeneration1,
+		message: onlyGeneration1 + "Azure Container Linux needs generation 2.", fix: useGeneration2,
+	},
+	{
+		rule: "size-generation", severity: plan.Error, setting: settingIf("workloadRuntime", pool.kata), fails: isGeneration1, brief: briefGeneration1,
+		message: onlyGeneration1 + "Kata needs generation 2.", fix: useGeneration2,
+	},
+	{
+		rule: "size-generation", severity: plan.Warning, setting: settingIs("osSKU", "Windows2019", "Windows2022"),
+		fails: func(s sizes.Size) bool { return s.OnlyGeneration == 2 && !s.Arm64 && !s.Confidential }, brief: "generation 2 only; needs Windows2025",
+		message: "%s boots only as a generation 2 VM, for which AKS does not choose this Windows image by itself.", fix: "Use Windows2025, or a size such as Standard_D4ds_v5.",
+	},
+	{
+		rule: "local-dns-size", severity: plan.Error, setting: settingIs("localDNSProfile.mode", "Required"),
+		fails: func(s sizes.Size) bool { return s.VCPUs < 4 }, brief: "local DNS needs 4 vCPUs",
+		message: "Local DNS needs 4 vCPUs, and %s has fewer.", fix: "Use a larger size, or set the mode to Disabled.",
+	},
+	{
+		rule: "temporary-disk", severity: plan.Warning, setting: settingIs("kubeletDiskType", "Temporary"),
+		fails: func(s sizes.Size) bool { return !s.LocalDisk }, brief: "no temporary disk for pod data",
+		message: "%s has no temporary disk for pod data.", fix: "Use OS, or a size with d in its name, such as Standard_D4ds_v5.",
+	},
+	{
+		rule: RuleEphemeralFit, severity: plan.Error, setting: settingIs("osDiskType", "Ephemeral"), dated: true, repair: value.NewString("Managed"),
+		fails: lacksEphemeralDisk, brief: "takes no ephemeral OS disk",
+		message: "%s has no local disk that can hold an ephemeral OS disk.", fix: "Set osDiskType to Managed, or use a size such as Standard_D4ds_v5.",
+	},
+	{
+		rule: RuleSizeOffered, severity: plan.Error, setting: settingIs("enableEncryptionAtHost", "true"), dated: true,
+		fails: func(s sizes.Size) bool { return s.NoEncryptionAtHost }, brief: "no encryption at host",
+		message: "%s has no encryption at host.", fix: "Choose a newer size, or turn it off.",
+	},
+}
+
+// checkNeeds returns the check of all the needs that a rule has.
+func checkNeeds(rule string) func(*plan.Report, pool) {
+	return func(r *plan.Report, p pool) {
+		for _, s := range p.sizes() {
+			reportNeeds(r, p, s, rule)
+		}
+	}
+}
+
+func reportNeeds(r *plan.Report, p pool, s size, rule string) {
+	for i := range needs {
+		n := &needs[i]
+		if n.rule != rule || !n.fails(s.Size) {
+			continue
+		}
+		setting := n.setting(p)
+		if setting == nil {
+			continue
+		}
+		at := setting
+		if n.atSize {
+			at = s.at
+		}
+		reported := r.Add(n.severity, at, n.message, s.at.Shown()).Fix("%s", n.fix)
+		if n.repair != nil {
+			reported.Offer(setting, n.repair.Clone())
+		}
+		if n.dated && !s.live {
+			reported.Dated()
+		}
+	}
+}
+
+// sizeUse says what the size at a node is wanted for.
+func sizeUse(n *plan.Node) sizes.Use {
+	p := poolAround(n)
+	var asked []*need
+	for i := range needs {
+		if setting := needs[i].setting(p); setting != nil && !followsSize(setting) {
+			asked = append(asked, &needs[i])
+		}
+	}
+	zones, diskGB := p.statedZones(), 0
+	if followsSize(p.At("availabilityZones")) {
+		zones = nil
+	}
+	if diskType := p.At("osDiskType"); diskType.Is("Ephemeral") && !followsSize(diskType) {
+		diskGB = p.statedDiskGB()
+	}
+	obstacle := func(offer sizes.Offer) string {
+		for _, n := range asked {
+			if n.fails(offer.Size) {
+				return n.brief
+			}
+		}
+		if tooLittleLocalDisk(offer.Size, diskGB) {
+			return "local disk too small for the OS disk"
+		}
+		if missing := zonesMissing(offer, zones); offer.Region != "" && len(missing) > 0 {
+			return "not in zone " + words.JoinOr(missing)
+		}
+		return ""
+	}
+	return sizes.Use{Region: p.region(), Purchase: p.purchase(), Obstacle: obstacle}
+}
+
+// followsSize reports whether the form will change a setting to suit whatever size is chosen.
+func followsSize(setting *plan.Node) bool {
+	return setting.IsSet() && setting.Value().Origin == value.Derived
+}
+
+// poolAround returns the pool that a node is a setting of.
+func poolAround(n *plan.Node) pool {
+	depth := len(value.MustPath("properties"))
+	if n.Resource().Is(ClusterType) {
+		depth = len(value.MustPath("properties.agentPoolProfiles[0]"))
+	}
+	for n.Depth() > depth {
+		n = n.Parent()
+	}
+	return pool{n}
+}
