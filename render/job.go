@@ -60,7 +60,7 @@ func NewJob(bound *plan.Plan, options Options) (*Job, error) {
 		}
 	}
 	job.nameResources()
-	job.orderBalancers()
+	job.orderSiblings()
 	return job, nil
 }
 

@@ -6,32 +6,29 @@ import (
 	"azwiz/forms/plan"
 )
 
-const balancerType = "Microsoft.ContainerService/managedClusters/loadBalancers"
-
 // After returns what must exist before r, for a tool that would otherwise create
 // everything at once. Each comes before r in Plan.Ordered.
 func (j *Job) After(r *plan.Resource) []*plan.Resource {
 	return slices.Concat(r.Needs, j.earlierSiblings[r])
 }
 
-// orderBalancers keeps each load balancer after whatever the file puts before it
-// on the same cluster. It refers to its pool only by name, and Azure wants the
-// one called kubernetes first.
-func (j *Job) orderBalancers() {
+// orderSiblings keeps a resource whose Spec says FollowsSiblings after the children of its parent that come before it.
+func (j *Job) orderSiblings() {
 	j.earlierSiblings = map[*plan.Resource][]*plan.Resource{}
-	if !slices.ContainsFunc(j.Plan.Resources, func(r *plan.Resource) bool { return r.Is(balancerType) }) {
+	if !slices.ContainsFunc(j.Plan.Resources, func(r *plan.Resource) bool { return r.Model.Spec.FollowsSiblings }) {
 		return
 	}
-	waiting := map[string][]*plan.Resource{}
+	// unfollowed holds, for each parent, the children that nothing follows yet.
+	unfollowed := map[string][]*plan.Resource{}
 	for _, r := range j.Plan.Ordered() {
 		parent, nested := r.Address.Parent()
 		if !nested {
 			continue
 		}
-		cluster := parent.Key()
-		if r.Is(balancerType) {
-			j.earlierSiblings[r], waiting[cluster] = waiting[cluster], nil
+		key := parent.Key()
+		if r.Model.Spec.FollowsSiblings {
+			j.earlierSiblings[r], unfollowed[key] = unfollowed[key], nil
 		}
-		waiting[cluster] = append(waiting[cluster], r)
+		unfollowed[key] = append(unfollowed[key], r)
 	}
 }

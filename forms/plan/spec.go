@@ -1,5 +1,7 @@
 package plan
 
+import "azwiz/forms/schema"
+
 // Spec is what a kind knows about one resource type. Its functions run only
 // when the type is used, which keeps start-up short.
 type Spec struct {
@@ -14,6 +16,24 @@ type Spec struct {
 	Meters func(*Resource) []Meter
 	// NextSteps says what to do once the resource exists.
 	NextSteps func(*Resource) []NextStep
+	// Outputs lists the values that whoever creates the resource needs next.
+	Outputs []Output
+
+	// SlowToCreate says that creation can take more than half an hour.
+	SlowToCreate bool
+	// LocksParent says that the parent takes one change to resources of this type at a time.
+	LocksParent bool
+	// FollowsSiblings says that the resource may need any earlier child of its parent, though no link says so.
+	FollowsSiblings bool
+	// ListedIn is the path of the list in the parent's body to which Azure adds the resource.
+	ListedIn string
+}
+
+// Output is a member of a resource's properties that Azure always fills in.
+// One that may be absent is no Output, since reading it would fail a deployment.
+type Output struct {
+	Property string
+	Kind     schema.Kind
 }
 
 // NextStep is one thing to do after creation.

@@ -9,6 +9,7 @@ import (
 
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
+	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 	"azwiz/render"
@@ -151,9 +152,9 @@ func (w *writer) annotations(r *plan.Resource) *yaml.Node {
 // outputs has the operator copy what Azure fills in to a ConfigMap, where pods can read it.
 func (w *writer) outputs(r *plan.Resource) *yaml.Node {
 	list := &yaml.Node{Kind: yaml.SequenceNode}
-	for _, output := range emit.Outputs(r) {
+	for _, output := range r.Model.Spec.Outputs {
 		expr := "self.status." + output.Property
-		if output.Number {
+		if output.Kind != schema.String {
 			expr = "string(" + expr + ")"
 		}
 		list.Content = append(list.Content, mapping(text("name", w.objects[r].name+"-outputs"), text("key", output.Property), text("value", expr)))

@@ -100,6 +100,8 @@ func TestPools(t *testing.T) {
 		"Azure's defaults are stated": {resources: poolHead + "{}}", want: []string{
 			"node_count=1", "os_disk_type=Managed", "upgrade_settings.max_surge=10%", "upgrade_settings.drain_timeout_in_minutes=30", "!gpu_driver",
 		}},
+		"a GPU gets its driver": {resources: poolHead + "{vmSize: Standard_NC4as_T4_v3}}", want: []string{"gpu_driver=Install"}},
+		"an FPGA gets none":     {resources: poolHead + "{vmSize: Standard_NP10s}}", want: []string{"vm_size=Standard_NP10s", "!gpu_driver"}},
 		"an import is not resized or replaced": {resources: poolHead + "{vmSize: Standard_NC4as_T4_v3}}", options: imported, want: []string{
 			"!node_count", "!os_disk_type=", "!drain_timeout_in_minutes=", "ignores [[os_disk_type] [gpu_driver] [upgrade_settings drain_timeout_in_minutes]]",
 		}},

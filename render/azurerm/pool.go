@@ -2,9 +2,9 @@ package azurerm
 
 import (
 	"slices"
-	"strings"
 
 	"azwiz/forms/document"
+	"azwiz/forms/kinds/nodepool/vmsize"
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
@@ -54,7 +54,7 @@ func addedPool() rule {
 
 // anyPool maps what the pool resource and a cluster's default_node_pool have in common.
 func anyPool(fewestNodes int64) rule {
-	autoscaled := on("enableAutoScaling")
+	autoscaled := func(pool *plan.Node) bool { return pool.At("count").Autoscaled() }
 	const autoscaledOnly = "azurerm takes it only with autoscaling on"
 	return under("",
 		arg("vm_size", "vmSize", unless("", text)),
@@ -113,7 +113,8 @@ func poolNetwork() rule {
 }
 
 func hasGPU(pool *plan.Node) bool {
-	return strings.HasPrefix(strings.ToLower(pool.At("vmSize").Text()), "standard_n")
+	size, _ := vmsize.Parse(pool.At("vmSize").Text())
+	return size.GPU != ""
 }
 
 func noteOpenDiskType(w *writer, pool *plan.Node) {

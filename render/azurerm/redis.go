@@ -6,7 +6,6 @@ import (
 
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
-	"azwiz/forms/schema"
 )
 
 const (
@@ -14,7 +13,7 @@ const (
 	databaseType   = cacheType + "/databases"
 	assignmentType = databaseType + "/accessPolicyAssignments"
 
-	// cacheVersion is the API version that azurerm sends, and the first in which access keys are off by default.
+	// cacheVersion is the API version that azurerm sends.
 	cacheVersion = "2025-07-01"
 )
 
@@ -67,7 +66,7 @@ func database() *counterpart { return onlyAsGuest(databaseBlock(), "azurerm_mana
 
 func databaseBlock() rule {
 	keysOnByDefault := func(properties *plan.Node) bool {
-		return schema.CompareVersions(properties.Resource().APIVersion, cacheVersion) < 0
+		return properties.At("accessKeysAuthentication").AzureFills("Enabled")
 	}
 	searches := func(properties *plan.Node) bool {
 		return slices.ContainsFunc(properties.At("modules").Items(), is("name", "RediSearch"))

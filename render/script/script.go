@@ -98,7 +98,7 @@ func (w *writer) step(r *plan.Resource) []string {
 	}
 
 	w.outputs = append(w.outputs, fmt.Sprintf(`printf '%%s\n' "%[1]s=$%[1]s"`, id))
-	for _, output := range emit.Outputs(r) {
+	for _, output := range r.Model.Spec.Outputs {
 		name := w.names.Take(append(w.job.Words(r), output.Property)...)
 		w.outputs = append(w.outputs,
 			fmt.Sprintf("%s=$(rest get %s --query properties.%s --output tsv)", name, address, output.Property),

@@ -110,19 +110,22 @@ func (d *deployment) deferred(n *plan.Node) string {
 		// A parameter holds a fraction only as text.
 		return call("json", d.rootCode(call("string", d.ref(v.Text, "string", false)), n.Key(), "string", false))
 	}
-	kind := dataType(n.Type())
+	kind := "string"
+	if t := n.Type(); t != nil {
+		kind = dataType(t.Kind)
+	}
 	secure := n.Secret() && kind == "string"
 	return d.rootCode(d.ref(n.Value().Text, kind, secure), n.Key(), kind, secure)
 }
 
-func dataType(t *schema.Type) string {
-	switch {
-	case t.Is(schema.Integer):
+func dataType(kind schema.Kind) string {
+	switch kind {
+	case schema.Integer:
 		return "int"
-	case t.Is(schema.Boolean):
+	case schema.Boolean:
 		return "bool"
-	case t.Is(schema.Array, schema.Object):
-		return string(t.Kind)
+	case schema.Array, schema.Object:
+		return string(kind)
 	}
 	return "string"
 }

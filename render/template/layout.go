@@ -58,7 +58,7 @@ type step struct {
 
 // output is a resource's ID, or one of its properties.
 type output struct {
-	emit.Output
+	plan.Output
 	name string
 	of   *step
 }
@@ -168,7 +168,7 @@ func (l *layout) arrange(places []*place) {
 		for _, needed := range needs {
 			s.follow(needed)
 		}
-		for _, o := range append([]emit.Output{{}}, emit.Outputs(p.resource)...) {
+		for _, o := range append([]plan.Output{{}}, p.resource.Model.Spec.Outputs...) {
 			if outputs++; outputs <= mostOutputs {
 				s.addOutput(o)
 			}
@@ -213,7 +213,7 @@ func (s *step) inRoot() *step {
 }
 
 // addOutput declares an output where s is and, for a module, again in the root.
-func (s *step) addOutput(o emit.Output) {
+func (s *step) addOutput(o plan.Output) {
 	declared := output{o, s.in.names.Take(s.symbol, cmp.Or(o.Property, "id")), s}
 	s.in.outputs = append(s.in.outputs, declared)
 	if s.in.call != nil {
@@ -221,9 +221,4 @@ func (s *step) addOutput(o emit.Output) {
 	}
 }
 
-func (o output) dataType() string {
-	if o.Number {
-		return "int"
-	}
-	return "string"
-}
+func (o output) dataType() string { return dataType(o.Kind) }

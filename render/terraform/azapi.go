@@ -29,7 +29,7 @@ func (m *module) addAzapi(r *plan.Resource, why string) {
 	if r.Parent == nil && !r.Is(document.ResourceGroupType) {
 		m.addOutput(address, "Resource ID of the "+r.Model.Spec.Noun+".", "id")
 	}
-	for _, output := range emit.Outputs(r) {
+	for _, output := range r.Model.Spec.Outputs {
 		m.addOutput(address, "The "+strings.ToLower(words.Humanize(output.Property))+" of the "+r.Model.Spec.Noun+".", "output", "properties", output.Property)
 	}
 }
@@ -58,29 +58,20 @@ func (w *azapiWriter) resource(b *body, r *plan.Resource) {
 
 	b.gap()
 	var exported []tokens
-	for _, output := range emit.Outputs(r) {
+	for _, output := range r.Model.Spec.Outputs {
 		exported = append(exported, quoted("properties."+output.Property))
 	}
 	if exported != nil {
 		b.set("response_export_values", tuple(exported))
 	}
-	if cluster, ok := clusterOf(r); ok && w.poolsOf[cluster] > 1 {
+	if parent, locks := lockedParent(r); locks && w.lockers[parent] > 1 {
 		b.set("locks", tuple([]tokens{w.parentID(r)}), "A cluster takes one change to its pools at a time.")
 	}
 	b.set("schema_validation_enabled", hclwrite.TokensForIdentifier("false"), "The provider's built-in schemas may be older than this API version.")
-	if isSlow(r) {
+	if r.Model.Spec.SlowToCreate {
 		b.block("timeouts", nil).set("create", quoted("2h"), "Creation can take longer than the provider's usual limit.")
 	}
 	w.finish(b, w.resolver.Unreferenced(r, w.referenced), changedByAzure(r))
-}
-
-func isSlow(r *plan.Resource) bool {
-	return slices.ContainsFunc([]string{
-		"Microsoft.Cache/redisEnterprise",
-		"Microsoft.ContainerService/managedClusters",
-		"Microsoft.HybridContainerService/provisionedClusterInstances",
-		"Microsoft.NetworkCloud/kubernetesClusters",
-	}, r.Is)
 }
 
 func isText(n *plan.Node) bool { return n.Value().Is(value.String) || n.Value().Deferred() }
@@ -89,13 +80,11 @@ func isTags(n *plan.Node) bool {
 	return n.Value().Is(value.Expr, value.Object) && !slices.ContainsFunc(n.Members(), func(tag *plan.Node) bool { return !isText(tag) })
 }
 
-// clusterOf returns the key of the cluster of which r is a node pool.
-func clusterOf(r *plan.Resource) (string, bool) {
-	cluster, nested := r.Address.Parent()
-	return cluster.Key(), nested && isPool(r)
+// lockedParent returns the key of the parent that a change to r locks, if it locks one.
+func lockedParent(r *plan.Resource) (string, bool) {
+	parent, nested := r.Address.Parent()
+	return parent.Key(), nested && r.Model.Spec.LocksParent
 }
-
-func isPool(r *plan.Resource) bool { return strings.HasSuffix(strings.ToLower(r.Type), "/agentpools") }
 
 func (w *azapiWriter) parentID(r *plan.Resource) tokens {
 	return w.tracked(w.underSingleton(r, w.resolver.ParentID(r)))

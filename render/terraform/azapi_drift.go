@@ -6,21 +6,21 @@ import (
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render/azurerm"
+	"azwiz/render/internal/emit"
 )
 
 // azapi passes over the keys that Azure adds to an object, but not over a changed value or a longer list.
 
 // changedByAzure returns what a later plan must leave alone in a resource's body.
 func changedByAzure(r *plan.Resource) []tokens {
-	inline := r.At("properties.agentPoolProfiles")
-	if inline.IsSet() && slices.ContainsFunc(r.Children, isPool) {
-		return []tokens{inBody(inline.Path())}
+	for _, child := range r.Children {
+		if path := child.Model.Spec.ListedIn; path != "" && r.At(path).IsSet() {
+			return []tokens{inBody(r.At(path).Path())}
+		}
 	}
 	var ignored []tokens
-	for _, pool := range append(inline.Items(), r.At("properties")) {
-		if count := pool.At("count"); count.IsSet() && pool.At("enableAutoScaling").On() {
-			ignored = append(ignored, inBody(count.Path()))
-		}
+	for _, count := range emit.AutoscaledCounts(r) {
+		ignored = append(ignored, inBody(count.Path()))
 	}
 	return ignored
 }

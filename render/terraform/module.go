@@ -31,8 +31,8 @@ type module struct {
 	variables map[string]string
 	// providers lists those in use, the one that tells who is signed in first.
 	providers []string
-	// poolsOf counts the node pools of each cluster.
-	poolsOf map[string]int
+	// lockers counts, for each parent, the children whose changes lock it.
+	lockers map[string]int
 
 	resources, imports, outputs section
 	outputNames                 *naming.Namer
@@ -44,7 +44,7 @@ type module struct {
 func newModule(job *render.Job, resolver *azurerm.Resolver, results []azurerm.Result) *module {
 	m := &module{
 		job: job, resolver: resolver, addresses: make(map[*plan.Resource][]string, len(results)),
-		variables: map[string]string{}, poolsOf: map[string]int{}, outputNames: naming.NewNamer(naming.Snake),
+		variables: map[string]string{}, lockers: map[string]int{}, outputNames: naming.NewNamer(naming.Snake),
 	}
 	used := map[string]bool{}
 	for _, result := range results {
@@ -53,8 +53,8 @@ func newModule(job *render.Job, resolver *azurerm.Resolver, results []azurerm.Re
 			resourceType, provider = result.Resources[0].Type, azurermProvider
 		}
 		m.addresses[result.Source], used[provider] = []string{resourceType, naming.Snake(job.Words(result.Source))}, true
-		if cluster, ok := clusterOf(result.Source); ok {
-			m.poolsOf[cluster]++
+		if parent, locks := lockedParent(result.Source); locks {
+			m.lockers[parent]++
 		}
 	}
 	m.providers = slices.DeleteFunc([]string{azurermProvider, azapiProvider}, func(provider string) bool { return !used[provider] })

@@ -9,6 +9,7 @@ import (
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nodepool"
 	"azwiz/forms/plan"
+	"azwiz/forms/schema"
 )
 
 // Kind returns the aks-cluster kind.
@@ -35,7 +36,10 @@ func Kind() *forms.Kind {
 	}
 }
 
-var spec = &plan.Spec{Type: nodepool.ClusterType, Noun: "AKS cluster", Fields: fields, Rules: rules, Fills: fills, Meters: meters, NextSteps: nextSteps}
+var spec = &plan.Spec{
+	Type: nodepool.ClusterType, Noun: "AKS cluster", Fields: fields, Rules: rules, Fills: fills, Meters: meters, NextSteps: nextSteps,
+	Outputs: []plan.Output{{Property: "nodeResourceGroup", Kind: schema.String}}, SlowToCreate: true,
+}
 
 func meters(cluster *plan.Resource) []plan.Meter {
 	var all []plan.Meter

@@ -60,7 +60,7 @@ your site   cluster instance ── logical network
 			},
 			{
 				Label: instanceLabel,
-				Spec:  &plan.Spec{Type: InstanceType, Noun: "cluster instance", Fields: instanceFields, Rules: instanceRules, Fills: instanceFills},
+				Spec:  &plan.Spec{Type: InstanceType, Noun: "cluster instance", Fields: instanceFields, Rules: instanceRules, Fills: instanceFills, SlowToCreate: true},
 				Derived: []forms.Derived{
 					common.RefTo(document.KeyParent, clusterLabel), common.Constant(document.KeyName, document.Singleton),
 					common.SiteDerived(instanceLabel, true),

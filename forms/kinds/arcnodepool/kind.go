@@ -46,7 +46,7 @@ func Kind() *forms.Kind {
 		Sections: []string{sectionBasics, sectionSize, sectionScheduling},
 		Parts: []forms.Part{{
 			Label:   label,
-			Spec:    &plan.Spec{Type: Type, Noun: "Arc node pool", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps},
+			Spec:    &plan.Spec{Type: Type, Noun: "Arc node pool", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps, LocksParent: true, ListedIn: "properties.agentPoolProfiles"},
 			Derived: []forms.Derived{common.SiteDerived(label, false)},
 		}},
 		Presets: []forms.Preset{

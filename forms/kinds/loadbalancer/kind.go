@@ -75,5 +75,8 @@ func Kind() *forms.Kind {
 
 var spec = &plan.Spec{
 	Type: Type, Noun: "load balancer", Fields: fields, NextSteps: nextSteps,
+	// It gives its pool only as a bare name, and Azure wants the load balancer called kubernetes first.
+	FollowsSiblings: true,
+
 	Rules: func() []plan.Rule { return slices.Concat(selectorRules(), clusterRules()) },
 }

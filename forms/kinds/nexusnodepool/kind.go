@@ -50,7 +50,7 @@ func Kind() *forms.Kind {
 		Sections: []string{sectionBasics, sectionSize, sectionNetwork, sectionScheduling, sectionUpgrades, sectionAccess},
 		Parts: []forms.Part{{
 			Label:   label,
-			Spec:    &plan.Spec{Type: Type, Noun: "Nexus node pool", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps},
+			Spec:    &plan.Spec{Type: Type, Noun: "Nexus node pool", Fields: fields, Rules: rules, Fills: fills, NextSteps: nextSteps, LocksParent: true},
 			Derived: []forms.Derived{common.SiteDerived(label, false)},
 		}},
 		Presets: presets(),

@@ -53,7 +53,7 @@ func Kind() *forms.Kind {
 }
 
 var spec = &plan.Spec{
-	Type: Type, Noun: "node pool", NextSteps: nextSteps,
+	Type: Type, Noun: "node pool", NextSteps: nextSteps, LocksParent: true, ListedIn: "properties.agentPoolProfiles",
 	Fields: func() []plan.Field {
 		return append([]plan.Field{NameField(), ClusterField()}, plan.Mount("properties", Fields()...)...)
 	},

@@ -8,6 +8,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/plan"
+	"azwiz/forms/schema"
 )
 
 const (
@@ -26,6 +27,7 @@ func cachePart() forms.Part {
 		Label: cacheLabel,
 		Spec: &plan.Spec{
 			Type: CacheType, Noun: "cache", Fills: cacheFills, Meters: meters, NextSteps: nextSteps,
+			Outputs: []plan.Output{{Property: "hostName", Kind: schema.String}}, SlowToCreate: true,
 			Fields: func() []plan.Field { return slices.Concat(cacheFields(), encryptionFields(), maintenanceFields()) },
 			Rules:  func() []plan.Rule { return slices.Concat(cacheRules(), encryptionRules(), maintenanceRules()) },
 		},

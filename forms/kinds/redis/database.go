@@ -8,6 +8,7 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/plan"
+	"azwiz/forms/schema"
 	"azwiz/forms/value"
 )
 
@@ -26,7 +27,7 @@ func databasePart() forms.Part {
 	return forms.Part{
 		Label: databaseLabel,
 		Spec: &plan.Spec{
-			Type: DatabaseType, Noun: "Redis database", Fills: databaseFills,
+			Type: DatabaseType, Noun: "Redis database", Fills: databaseFills, Outputs: []plan.Output{{Property: "port", Kind: schema.Integer}},
 			Fields: func() []plan.Field { return slices.Concat(databaseFields(), persistenceFields(), geoFields()) },
 			Rules:  func() []plan.Rule { return slices.Concat(databaseRules(), persistenceRules(), geoRules()) },
 		},

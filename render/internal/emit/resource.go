@@ -4,7 +4,6 @@ package emit
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
@@ -41,33 +40,24 @@ func HasSingletonParent(r *plan.Resource) bool {
 	return document.ParentType(r.Type) != document.NamedParentType(r.Type)
 }
 
-// Output is a property that Azure fills in and that whoever creates the resource needs next.
-type Output struct {
-	Property string
-	Number   bool
-}
-
-// Outputs lists only properties that are always there, since reading an absent one fails a deployment.
-func Outputs(r *plan.Resource) []Output {
-	switch strings.ToLower(r.Type) {
-	case "microsoft.containerservice/managedclusters":
-		return []Output{{Property: "nodeResourceGroup"}}
-	case "microsoft.cache/redisenterprise":
-		return []Output{{Property: "hostName"}}
-	case "microsoft.cache/redisenterprise/databases":
-		return []Output{{Property: "port", Number: true}}
-	}
-	return nil
+// AutoscaledCounts returns the counts that a resource sets and that an autoscaler then changes.
+func AutoscaledCounts(r *plan.Resource) []*plan.Node {
+	var counts []*plan.Node
+	r.Root().Walk(func(n *plan.Node) bool {
+		if v := n.Value(); (v.Is(value.Number) || v.Deferred()) && n.Autoscaled() {
+			counts = append(counts, n)
+		}
+		return true
+	})
+	return counts
 }
 
 // AutoscalerNotes warns of a node count that each repeat of a deployment would impose on the autoscaler.
 func AutoscalerNotes(job *render.Job, repeat string) []string {
 	var notes Notes
 	for _, r := range job.Plan.Resources {
-		for _, pool := range append(r.At("properties.agentPoolProfiles").Items(), r.At("properties")) {
-			if count := pool.At("count"); count.IsSet() && pool.At("enableAutoScaling").On() {
-				notes.On(r, fmt.Sprintf("%s is sent again %s, whatever the autoscaler chose since. Remove it once the pool exists.", count.Path(), repeat))
-			}
+		for _, count := range AutoscaledCounts(r) {
+			notes.On(r, fmt.Sprintf("%s is sent again %s, whatever the autoscaler chose since. Remove it once the pool exists.", count.Path(), repeat))
 		}
 	}
 	return notes.Lines()

@@ -47,14 +47,32 @@ func Sample(tb testing.TB, name string) *plan.Plan {
 	return Parse(tb, string(text))
 }
 
-// Parse returns the plan of a file. Its engine has help for one field and no
-// other knowledge, so that golden files do not change with the kinds.
+// Parse returns the plan of a file. Its types have no rules and almost no fields, so that golden files do not change with the kinds.
 func Parse(tb testing.TB, text string) *plan.Plan {
 	tb.Helper()
-	pool := &plan.Spec{Type: "Microsoft.ContainerService/managedClusters/agentPools", Noun: "node pool", Fields: func() []plan.Field {
-		return []plan.Field{{Path: "properties.vmSize", Help: "Sets each node's CPUs and memory. Larger sizes cost more."}}
-	}}
-	return parse(tb, forms.NewEngine(schema.NewCatalog(nil), &forms.Kind{Name: "pool", Parts: []forms.Part{{Label: "pool", Spec: pool}}}), text)
+	return parse(tb, bareTypes(), text)
+}
+
+// bareTypes keeps of each built-in Spec only what it says about the type as a whole, and gives a node pool two fields.
+var bareTypes = sync.OnceValue(func() *plan.Types {
+	names, _ := Engine().Catalog.Names() // the built-in catalog is embedded
+	var specs []*plan.Spec
+	for _, name := range names {
+		spec := *Engine().Spec(name)
+		spec.Noun, spec.Fields, spec.Rules, spec.Fills = "resource", nil, nil, nil
+		if name == "Microsoft.ContainerService/managedClusters/agentPools" {
+			spec.Noun, spec.Fields = "node pool", poolFields
+		}
+		specs = append(specs, &spec)
+	}
+	return plan.NewTypes(Engine().Catalog, specs...)
+})
+
+func poolFields() []plan.Field {
+	return []plan.Field{
+		{Path: "properties.vmSize", Help: "Sets each node's CPUs and memory. Larger sizes cost more."},
+		{Path: "properties.count", AutoscaledBy: "enableAutoScaling"},
+	}
 }
 
 // Engine returns the engine with every built-in kind.
@@ -63,14 +81,14 @@ var Engine = sync.OnceValue(func() *forms.Engine { return forms.NewEngine(schema
 // ParseWithKinds returns the plan of a file as azwiz itself reads it.
 func ParseWithKinds(tb testing.TB, text string) *plan.Plan {
 	tb.Helper()
-	return parse(tb, Engine(), text)
+	return parse(tb, Engine().Types, text)
 }
 
-func parse(tb testing.TB, engine *forms.Engine, text string) *plan.Plan {
+func parse(tb testing.TB, types *plan.Types, text string) *plan.Plan {
 	tb.Helper()
-	doc, err := engine.Parse([]byte(text))
+	doc, err := types.Parse([]byte(text))
 	Must(tb, err)
-	bound, err := engine.Bind(doc)
+	bound, err := types.Bind(doc)
 	Must(tb, err)
 	return bound
 }

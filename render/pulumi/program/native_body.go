@@ -79,8 +79,8 @@ func has(inputs []Entry, name string) bool {
 
 // leaveCount keeps a later update from undoing what a pool's autoscaler did.
 func (c *conversion) leaveCount(pool *plan.Node, at value.Path) {
-	if scaling := pool.At("enableAutoScaling"); pool.Type().Property("count") != nil && (scaling.On() || scaling.Value().Deferred()) {
-		c.call.IgnoreChanges = append(c.call.IgnoreChanges, at.Then(value.Key("count")).String())
+	if count := pool.At("count"); count.Autoscaled() {
+		c.call.IgnoreChanges = append(c.call.IgnoreChanges, at.Then(value.Key(count.Key())).String())
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"azwiz/forms/plan"
-	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/render/pulumi/sdk"
 )
@@ -22,7 +21,7 @@ func (c *conversion) fillUnset(holders []*plan.Node, object *sdk.Object, inputs 
 			continue
 		}
 		n := fieldOf(holders, input.Name)
-		switch meant, known := meantBy(n); {
+		switch meant, known := azureDefault(n, input); {
 		case meant != "" && (input.Required || !strings.EqualFold(meant, otherwise)):
 			e, reason := scalar(c.Package, literalFor(input.Type, meant), input.Type)
 			if e == nil {
@@ -45,17 +44,11 @@ func (c *conversion) fillUnset(holders []*plan.Node, object *sdk.Object, inputs 
 
 // versionDefault returns the default of the class's API version, for an input whose default Azure has changed.
 func versionDefault(class *sdk.Class, input string) string {
-	if class.Name == "redisenterprise.Database" && input == accessKeys {
+	if class.Name == "redisenterprise.Database" && input == "accessKeysAuthentication" {
 		return "Disabled"
 	}
 	return ""
 }
-
-const (
-	accessKeys = "accessKeysAuthentication"
-	// accessKeysOffFrom is the first API version in which a database has no access keys unless it asks.
-	accessKeysOffFrom = "2025-07-01"
-)
 
 func (c *conversion) noteOn(n *plan.Node, format string, args ...any) {
 	c.notes = append(c.notes, fmt.Sprintf("%s %s.", n.Path(), fmt.Sprintf(format, args...)))
@@ -71,30 +64,36 @@ func fieldOf(holders []*plan.Node, input string) *plan.Node {
 	return holders[len(holders)-1].Child(value.Key(input))
 }
 
-// meantBy returns the value that Azure gives the unset field n. It is "" where
+// azureDefault returns the value that Azure gives the unset field n. It is "" where
 // the field does not apply, or where only the API's description, which the SDK
 // follows, has a default. known is false if Azure's choice depends on more than we can tell.
-func meantBy(n *plan.Node) (meant string, known bool) {
+func azureDefault(n *plan.Node, input sdk.Input) (meant string, known bool) {
 	r := n.Resource()
 	// A field such as podCidr follows its plural, podCidrs.
 	if plural := n.Parent().Child(value.Key(n.Key() + "s")).Items(); len(plural) > 0 {
 		return plural[0].Text(), plural[0].Text() != ""
 	}
-	switch {
+	switch filled := filledChoices(n); {
 	case n.Unmet() != nil:
 		return "", true
-	case n.Key() == "outboundType" && r.At("sku.name").Is("Automatic"):
-		return "", false
 	case n.Key() == "countIPv6" && slices.ContainsFunc(r.At("properties.networkProfile.ipFamilies").Items(), func(family *plan.Node) bool { return family.Is("IPv6") }):
 		return "1", true
 	case n.Key() == "countIPv6":
 		return "0", true
-	case n.Key() == accessKeys && schema.CompareVersions(r.Model.Version, accessKeysOffFrom) < 0:
-		return "Enabled", true
-	case n.Key() == accessKeys:
-		return "Disabled", true
+	case len(filled) == 1 && !input.Required: // a required input that is unset is better left to the generic resource
+		return filled[0], true
+	case len(filled) > 1:
+		return "", false
 	}
 	return n.Field().Default, n.Field().Default != "" || n.Field().DefaultNote == ""
+}
+
+// filledChoices returns the values of an enum that Azure may put in the unset field n.
+func filledChoices(n *plan.Node) []string {
+	if n.Type() == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(n.Type().Enum), func(choice string) bool { return !n.AzureFills(choice) })
 }
 
 func refuses(unmet *plan.Condition, stray string) bool {
