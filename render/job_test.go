@@ -55,6 +55,9 @@ func TestRunRefusesWhatNoTargetCanWrite(t *testing.T) {
 	for name, test := range map[string]struct{ resource, want string }{
 		"no parent":            {pool + "name: a}", "Cluster is required"},
 		"a dangling reference": {pool + "parent: aks, name: a, properties: {vnetSubnetID: {ref: gone}}}", `refers to "gone"`},
+		"a dangling key":       {cluster + `name: a, identity: {userAssignedIdentities: {"{ref: gone}": {}}}}`, `refers to "gone"`},
+		"a value of itself":    {zone + "name: a, label: a, tags: {b: {ref: a, get: name}}}", "a value of the resource itself"},
+		"a malformed path":     {zone + "name: a, label: a}\n" + zone + "name: b, tags: {b: {ref: a, get: 'x..y'}}}", "is not a path"},
 		"a secret as the name": {cluster + "name: a, properties: {servicePrincipalProfile: {secret: {env: hunter2!}}}}", "takes the name of an environment variable"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -21,12 +21,12 @@ type ref struct {
 
 func (r ref) onAddress() bool { return slices.Contains(document.AddressKeys, r.path[0].Key) }
 
-// stated returns what the file has in the place of the ref, or nil.
+// stated returns what the file has in the place of the ref, or nil. A resource under another of the file states no address of its own.
 func (r ref) stated(resource *plan.Resource) *value.Value {
 	if !r.onAddress() {
 		return resource.Values.Get(r.path)
 	}
-	if resource.Parent != nil {
+	if nearestAbove(resource.Plan, resource.Address) != nil {
 		return nil
 	}
 	parent, _ := resource.Address.Parent()
@@ -51,7 +51,7 @@ func parseRefs(bound *plan.Plan, texts []string) (refs []ref, notes []string, er
 		refs = append(refs, chosen...)
 		if left != nil && chosen[0].path[0].Key != document.KeyName {
 			notes = append(notes, fmt.Sprintf("--ref %s replaces the value that %s has. %s has another, which stays; to replace that, write --ref %s:%s=EXPR.",
-				key, bound.Resources[chosen[0].resource].Title(), left.Title(), cmp.Or(left.Label, left.Name()), chosen[0].path))
+				key, bound.Resources[chosen[0].resource].Title(), left.Title(), labelOrName(left), chosen[0].path))
 		}
 	}
 	return refs, notes, nil
@@ -85,9 +85,9 @@ func refPlaces(bound *plan.Plan, key, expr string) ([]ref, error) {
 	return places, nil
 }
 
-// sameValue chooses the first place that has a value and all that have the same,
-// or else just the first. One expression cannot stand for two values, so a DNS
-// zone keeps its location, global. left is the first resource with another value.
+// sameValue chooses the first place that has a value, and all that have the same one.
+// If none has a value, it chooses the first. One expression cannot stand for two values,
+// so a DNS zone keeps its location, global. left is the first resource that keeps its value.
 func sameValue(bound *plan.Plan, places []ref) (chosen []ref, left *plan.Resource) {
 	var first *value.Value
 	for _, place := range places {
@@ -106,35 +106,5 @@ func sameValue(bound *plan.Plan, places []ref) (chosen []ref, left *plan.Resourc
 	return chosen, left
 }
 
-// withRefs puts the expressions into a copy of the plan. An addressing key keeps
-// its text, or gets a stand-in, so that the resource can still be located.
-func withRefs(bound *plan.Plan, refs []ref) (*plan.Plan, error) {
-	if len(refs) == 0 {
-		return bound, nil
-	}
-	doc := bound.Document.Clone()
-	for _, ref := range refs {
-		r, key := doc.Resources[ref.resource], ref.path[0].Key
-		if !ref.onAddress() {
-			if err := r.Values.Set(ref.path, &value.Value{Kind: value.Expr, Text: ref.expr}); err != nil {
-				return nil, fmt.Errorf("--ref: %w", err)
-			}
-			continue
-		}
-		standIn := func(key, text string) {
-			if r.Values.Member(key) == nil {
-				r.Values.Put(key, value.NewString(text))
-			}
-		}
-		if key == document.KeyName {
-			standIn(key, "this")
-		}
-		if key == document.KeyParent && document.ParentType(r.Type) != "" {
-			standIn(key, strings.Repeat("/parent", strings.Count(document.NamedParentType(r.Type), "/"))[1:])
-		}
-		if (key == document.KeyParent || key == document.KeyResourceGroup) && bound.Resources[ref.resource].Address.ResourceGroup == "" {
-			standIn(document.KeyResourceGroup, "group")
-		}
-	}
-	return bound.Types.Bind(doc)
-}
+// labelOrName returns what --ref takes as the resource's LABEL.
+func labelOrName(r *plan.Resource) string { return cmp.Or(r.Label, r.Name()) }

@@ -34,7 +34,7 @@ type Options struct {
 	Comments bool
 	// Provider is one of the target's Providers.
 	Provider string
-	// Refs holds [LABEL:]PATH=EXPR, each putting an expression of the target's language in place of a value.
+	// Refs holds [LABEL:]PATH=EXPR, each putting an expression of the target's language in place of a value, as {expr} does in a file.
 	Refs []string
 }
 

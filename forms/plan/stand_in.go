@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"slices"
@@ -45,14 +46,17 @@ func (r *Resource) HasStandIn() bool {
 	return byExpr || slices.ContainsFunc(r.Address.Segments(), isStandIn)
 }
 
-// parentStandIn returns an address for a parent that is an expression. Where any type could be meant, it is the group.
+// anyParentType stands in for the type of a parent that may be of any.
+const anyParentType = standInPrefix + "/resources"
+
+// parentStandIn returns an address for a parent that is an expression.
 func (r *Resource) parentStandIn(group document.Address) document.Address {
 	name := r.step(document.KeyParent)
 	if group.ResourceGroup == "" {
 		group.ResourceGroup = name
 	}
 	parent := group.Group()
-	for _, resourceType := range document.Lineage(document.NamedParentType(r.Type)) {
+	for _, resourceType := range document.Lineage(cmp.Or(document.NamedParentType(r.Type), anyParentType)) {
 		parent, _ = parent.Place(resourceType, name) // the lineage is in order
 	}
 	return parent

@@ -9,11 +9,11 @@ import (
 
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
-	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 	"azwiz/render"
 	"azwiz/render/aso/crd"
+	"azwiz/render/expr"
 	"azwiz/render/internal/emit"
 	"azwiz/render/internal/naming"
 )
@@ -51,7 +51,9 @@ type writer struct {
 
 	notes emit.Notes
 
-	usesCaller, usesOpenSubscription bool
+	usesCaller bool
+	// subscriptionMark stands for the subscription in a project's IDs. It is empty until one needs it.
+	subscriptionMark string
 }
 
 // object is a resource as Kubernetes knows it.
@@ -67,11 +69,7 @@ func renderManifests(job *render.Job) (*render.Output, error) {
 		if kind == nil {
 			return nil, &render.Unsupported{At: r.Root(), Reason: "azwiz knows no Azure Service Operator resource for it", Instead: instead}
 		}
-		address := r.Address
-		if job.HasStandIn(r) { // the parent's name may be made up
-			address.Names = []string{r.Name()}
-		}
-		w.objects[r] = object{kind, w.names.Take(objectName(address))}
+		w.objects[r] = object{kind, w.names.Take(w.nameFor(r))}
 	}
 	var documents []string
 	for _, r := range job.Plan.Ordered() {
@@ -102,12 +100,34 @@ func renderManifests(job *render.Job) (*render.Output, error) {
 	return out, nil
 }
 
-// objectName returns the text to name an object after. It starts with the
+// nameFor returns the text to name a resource's object after. A --ref does not change it.
+func (w *writer) nameFor(r *plan.Resource) string {
+	if address, spelled := w.job.WrittenAddress(r); spelled {
+		return shortName(address.Names)
+	}
+	if r.Name() == "" {
+		return shortName(w.job.Words(r))
+	}
+	return objectName(w.job.Place(r))
+}
+
+// objectName joins those names of a place that are text. It starts with the
 // parents' names, since one namespace may hold the pools of many clusters.
-func objectName(address document.Address) string {
+func objectName(place *expr.Place) string {
+	var names []string
+	for ; place != nil; place = place.Parent() {
+		name, _ := place.Name.(expr.Text)
+		if names = slices.Insert(names, 0, string(name)); document.ParentType(place.Type) == "" {
+			break
+		}
+	}
+	return shortName(names)
+}
+
+func shortName(names []string) string {
 	// Names also serve as label values, of at most 63 characters, and get endings.
 	const longest = 54
-	name := naming.Kebab(words.Split(strings.ToLower(strings.Join(address.Names, " "))))
+	name := naming.Kebab(words.Split(strings.ToLower(strings.Join(names, " "))))
 	return strings.TrimSuffix(name[:min(len(name), longest)], "-")
 }
 
@@ -119,10 +139,14 @@ func (w *writer) manifest(r *plan.Resource) (*yaml.Node, error) {
 	}
 	spec := mapping(pair("azureName", w.azureName(r)))
 	if !r.Is(document.ResourceGroupType) {
-		spec.Content = append(spec.Content, pair("owner", w.owner(r))...)
+		owner, err := w.owner(r)
+		if err != nil {
+			return nil, err
+		}
+		spec.Content = append(spec.Content, pair("owner", owner)...)
 	}
 	spec.Content = append(spec.Content, settings.Content...)
-	if outputs := w.outputs(r); len(outputs.Content) > 0 {
+	if outputs := w.configMapExpressions(r); len(outputs.Content) > 0 {
 		spec.Content = append(spec.Content, pair("operatorSpec", mapping(pair("configMapExpressions", outputs)))...)
 	}
 	metadata := mapping(text("name", self.name))
@@ -138,7 +162,7 @@ func (w *writer) annotations(r *plan.Resource) *yaml.Node {
 		annotations = mapping(text("serviceoperator.azure.com/reconcile-policy", "detach-on-delete"))
 	}
 	// The operator works only in the subscription of its credential, so any other needs a second.
-	switch own, main := r.Address.Subscription, w.job.Plan.Resources[0].Address.Subscription; {
+	switch own, main := w.subscriptionOf(r), w.subscriptionOf(w.job.Plan.Resources[0]); {
 	case !strings.EqualFold(own, main):
 		secret := naming.Kebab(append([]string{"aso", "credential"}, words.Split(strings.ToLower(own))...))
 		annotations.Content = append(annotations.Content, text("serviceoperator.azure.com/credential-from", secret)...)
@@ -149,15 +173,13 @@ func (w *writer) annotations(r *plan.Resource) *yaml.Node {
 	return annotations
 }
 
-// outputs has the operator copy what Azure fills in to a ConfigMap, where pods can read it.
-func (w *writer) outputs(r *plan.Resource) *yaml.Node {
-	list := &yaml.Node{Kind: yaml.SequenceNode}
-	for _, output := range r.Model.Spec.Outputs {
-		expr := "self.status." + output.Property
-		if output.Kind != schema.String {
-			expr = "string(" + expr + ")"
-		}
-		list.Content = append(list.Content, mapping(text("name", w.objects[r].name+"-outputs"), text("key", output.Property), text("value", expr)))
+// subscriptionOf returns a resource's subscription for people to read: its GUID, an expression, or "" if it is open.
+func (w *writer) subscriptionOf(r *plan.Resource) string {
+	switch subscription := w.job.Place(r).Subscription().(type) {
+	case expr.Text:
+		return string(subscription)
+	case expr.Raw:
+		return string(subscription)
 	}
-	return list
+	return ""
 }

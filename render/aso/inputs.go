@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"azwiz/render"
+	"azwiz/render/expr"
 	"azwiz/render/internal/bash"
 )
 
@@ -13,8 +14,16 @@ const callerKey = "objectId"
 // secretName names the Secret that holds every secret of the export, each under the name of its variable.
 func (w *writer) secretName() string { return w.objects[w.job.Plan.Resources[0]].name + "-secrets" }
 
-// callerName names the ConfigMap that says who the caller is. The operator itself must not be.
+// callerName names the ConfigMap that holds the caller's object ID. The operator's own identity is not the caller.
 func (w *writer) callerName() string { return w.objects[w.job.Plan.Resources[0]].name + "-caller" }
+
+// openSubscription returns the mark that apply.sh replaces with the subscription.
+func (w *writer) openSubscription() string {
+	if w.subscriptionMark == "" {
+		w.subscriptionMark = unusedWord(w.job, "AZURE_SUBSCRIPTION_ID")
+	}
+	return w.subscriptionMark
+}
 
 func (w *writer) noteInputs() {
 	if secrets := w.job.Secrets(); len(secrets) > 0 {
@@ -28,8 +37,11 @@ func (w *writer) noteInputs() {
 // applyScript returns the script of a project, which supplies what the manifests leave open.
 func (w *writer) applyScript() (render.File, error) {
 	script := bash.New("Applies "+fileName+" to the current cluster, which must run Azure Service Operator.", "Arguments go to kubectl: --namespace, --context.")
-	if w.usesOpenSubscription || w.usesCaller {
-		script.Subscription(w.job.Plan.Resources[0].Address.Subscription)
+	if w.subscriptionMark != "" {
+		script.Subscription("")
+	} else if w.usesCaller {
+		subscription, _ := w.job.Place(w.job.Plan.Resources[0]).Subscription().(expr.Text)
+		script.Subscription(string(subscription))
 	}
 	if err := script.RequireSecrets(w.job); err != nil {
 		return render.File{}, err
@@ -49,8 +61,8 @@ func (w *writer) applyScript() (render.File, error) {
 		script.Add(`caller_id=$(object_id "/subscriptions/$subscription")`,
 			fmt.Sprintf(`kubectl create configmap %s --from-literal=%s="$caller_id" \`, w.callerName(), callerKey), apply)
 	}
-	if w.usesOpenSubscription {
-		script.Add(fmt.Sprintf(`sed "/^    armId: /s|/%s/|/$subscription/|" %s | kubectl apply "$@" --filename -`, openSubscription, fileName))
+	if w.subscriptionMark != "" {
+		script.Add(fmt.Sprintf(`sed "s|/%s/|/$subscription/|" %s | kubectl apply "$@" --filename -`, w.subscriptionMark, fileName))
 	} else {
 		script.Add(`kubectl apply "$@" --filename ` + fileName)
 	}

@@ -16,7 +16,7 @@ import (
 	"azwiz/forms/words"
 	"azwiz/render"
 	"azwiz/render/aso/crd"
-	"azwiz/render/internal/emit"
+	"azwiz/render/expr"
 )
 
 // spec writes an ARM body as the spec of one version of a custom resource. It
@@ -38,7 +38,7 @@ func (s *spec) refuse(n *plan.Node, format string, args ...any) *yaml.Node {
 }
 
 func (s *spec) checkName(r *plan.Resource) {
-	if _, given := s.job.AddressExpr(r, document.KeyName); !given {
+	if _, given := r.AddressExpr(document.KeyName); !given {
 		s.text(r.At(document.KeyName), s.kind.Field(s.version, document.KeyName))
 	}
 }
@@ -73,27 +73,33 @@ func (s *spec) members(to *yaml.Node, n *plan.Node, path string, members []*plan
 func join(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }
 
 func (s *spec) member(n *plan.Node, field *crd.Field) []*yaml.Node {
-	if n.Value().Is(value.Caller) && field.ConfigKey != "" {
-		s.usesCaller = true
-		return pair(field.ConfigKey, mapping(text("name", s.callerName()), text("key", callerKey)))
+	if field.ConfigKey != "" {
+		switch e := s.job.Value(n).(type) {
+		case expr.Caller:
+			s.usesCaller = true
+			return pair(field.ConfigKey, mapping(text("name", s.callerName()), text("key", callerKey)))
+		case expr.Output:
+			return pair(field.ConfigKey, s.fromConfigMap(e, n))
+		}
 	}
 	return pair(field.SpecKey(), s.value(n, field))
 }
 
 func (s *spec) value(n *plan.Node, field *crd.Field) *yaml.Node {
-	switch v := n.Value(); {
+	v, e := n.Value(), s.job.Value(n)
+	switch raw, isRaw := e.(expr.Raw); {
 	case field.Shape == crd.Reference:
-		return s.reference(n, n.Value())
-	case v.Is(value.Expr):
-		return s.raw.node(v.Text)
+		return s.reference(n, e, v.Literal())
+	case isRaw:
+		return s.raw.node(raw)
 	case field.Shape == crd.Secret && v.Is(value.Env):
 		return mapping(text("name", s.secretName()), text("key", v.Text))
 	case field.Shape == crd.Secret:
 		return s.refuse(n, "reads it only from a Secret")
 	case v.Is(value.Env):
 		return s.refuse(n, "takes it only as plain text, and it is a secret")
-	case v.Is(value.Ref) && field.Shape == crd.Text && n.Target().Address.Subscription != "":
-		return value.YAMLString(n.ID())
+	case field.Shape == crd.Text && s.linked(e) != nil:
+		return value.YAMLString(s.id(s.linked(e), n))
 	case v.Deferred():
 		return s.refuse(n, "takes it only as plain text, which is not known yet")
 	case field.Shape == crd.Anything:
@@ -102,6 +108,33 @@ func (s *spec) value(n *plan.Node, field *crd.Field) *yaml.Node {
 		return s.container(n, field)
 	}
 	return s.scalar(n, field)
+}
+
+// key returns the key of a map entry, with a link as its ID.
+func (s *spec) key(entry *plan.Node) string {
+	if place := s.linked(s.job.Key(entry)); place != nil {
+		return s.id(place, entry)
+	}
+	return entry.Key()
+}
+
+// linked returns the place whose ID e is, or nil.
+func (s *spec) linked(e expr.Expr) *expr.Place {
+	switch e := e.(type) {
+	case expr.Reference:
+		return s.job.Place(e.To)
+	case expr.ID:
+		return e.Place
+	}
+	return nil
+}
+
+func (s *spec) id(place *expr.Place, n *plan.Node) string {
+	id, refusal := s.spellID(place, n)
+	if refusal != nil && s.err == nil {
+		s.err = refusal
+	}
+	return id
 }
 
 func (s *spec) container(n *plan.Node, field *crd.Field) *yaml.Node {
@@ -117,7 +150,7 @@ func (s *spec) container(n *plan.Node, field *crd.Field) *yaml.Node {
 		s.members(node, n, field.Path, n.Members())
 	case !isList && field.Shape == crd.Map:
 		for _, entry := range n.Members() {
-			node.Content = append(node.Content, pair(entry.Key(), s.value(entry, s.kind.Field(s.version, field.Path+".*")))...)
+			node.Content = append(node.Content, pair(s.key(entry), s.value(entry, s.kind.Field(s.version, field.Path+".*")))...)
 		}
 	case !isList && field.Shape == crd.Identities:
 		node.Kind = yaml.SequenceNode
@@ -125,7 +158,7 @@ func (s *spec) container(n *plan.Node, field *crd.Field) *yaml.Node {
 			if entry.Filled() {
 				s.refuse(entry, "takes only the ID of an identity")
 			}
-			node.Content = append(node.Content, mapping(pair("reference", s.reference(entry, value.NewString(entry.Key())))))
+			node.Content = append(node.Content, mapping(pair("reference", s.reference(entry, s.job.Key(entry), entry.Key()))))
 		}
 	default:
 		return s.refuse(n, "takes another type of value there: %s", field.Shape)
@@ -135,7 +168,7 @@ func (s *spec) container(n *plan.Node, field *crd.Field) *yaml.Node {
 
 func (s *spec) anything(n *plan.Node) *yaml.Node {
 	n.Walk(func(inner *plan.Node) bool {
-		if inner.Value().Deferred() {
+		if link, found := inner.KeyLink(); found && link.Form != plan.ByID || inner.Value().Deferred() {
 			s.refuse(inner, "takes only plain data there")
 		}
 		return true
@@ -143,17 +176,25 @@ func (s *spec) anything(n *plan.Node) *yaml.Node {
 	return n.Value().YAML()
 }
 
-// reference writes the ID id, which is n's value or its key.
-func (s *spec) reference(n *plan.Node, id *value.Value) *yaml.Node {
-	switch target := emit.Reference(n); {
-	case target != nil:
-		return s.objectReference(target)
-	case id.Is(value.Expr):
-		return s.givenReference(id.Text)
-	case !matches(`(?i)^(/subscriptions/[^/]+(/resourcegroups/[^/]+)?)?(/providers/[^/]+(/[^/]+/[^/]+)+)?$`, id.Literal()) || id.Literal() == "":
+// reference writes n's value or its key, which stands for e, or else is the text id.
+func (s *spec) reference(n *plan.Node, e expr.Expr, id string) *yaml.Node {
+	switch e := e.(type) {
+	case expr.Reference:
+		return s.objectReference(e.To)
+	case expr.ID:
+		if e.Place.Resource == n.Resource() {
+			return s.objectReference(n.Resource())
+		}
+		return mapping(text("armId", s.id(e.Place, n)))
+	case expr.Raw:
+		return s.rawReference(e)
+	case expr.Output:
+		return s.refuse(n, "takes only an object or a resource ID there, and no value of another resource")
+	}
+	if id == "" || !matches(`(?i)^(/subscriptions/[^/]+(/resourcegroups/[^/]+)?)?(/providers/[^/]+(/[^/]+/[^/]+)+)?$`, id) {
 		return s.refuse(n, "takes only a resource ID there")
 	}
-	return mapping(text("armId", id.Text))
+	return mapping(text("armId", id))
 }
 
 func (s *spec) scalar(n *plan.Node, field *crd.Field) *yaml.Node {

@@ -25,7 +25,8 @@ func connectedCluster() *counterpart {
 			),
 			tags(),
 		},
-		outputs: []Output{idOutput("connected cluster")},
+		outputs:    []Output{idOutput("connected cluster")},
+		attributes: withIdentity(map[string]string{}),
 	}
 }
 
@@ -57,6 +58,7 @@ func logicalNetwork() *counterpart {
 			),
 			tags(),
 		},
-		outputs: []Output{idOutput("logical network")},
+		outputs:    []Output{idOutput("logical network")},
+		attributes: withCommon(map[string]string{}),
 	}
 }

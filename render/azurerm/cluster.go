@@ -1,15 +1,18 @@
 package azurerm
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
 const (
-	clusterType   = "Microsoft.ContainerService/managedClusters"
-	workspaceType = "Microsoft.OperationalInsights/workspaces"
+	clusterType     = "Microsoft.ContainerService/managedClusters"
+	maintenanceType = clusterType + "/maintenanceConfigurations"
+	workspaceType   = "Microsoft.OperationalInsights/workspaces"
 )
 
 func cluster() *counterpart {
@@ -20,7 +23,7 @@ func cluster() *counterpart {
 			placed(),
 			implied("sku.name", "Base"),
 			arg("sku_tier", "sku.tier", oneOf("Free", "Standard", "Premium")),
-			where(anySays("extendedLocation"), demanded("extendedLocation.type", "EdgeZone"), arg("edge_zone", "extendedLocation.name", text).required()),
+			where(anyStated("extendedLocation"), demanded("extendedLocation.type", "EdgeZone"), arg("edge_zone", "extendedLocation.name", text).required()),
 			clusterIdentity(),
 			refused(costAnalysis, all(on(costAnalysis), not(is("sku.tier", "Standard", "Premium"))), "azurerm takes it only with the Standard or Premium tier"),
 			under("properties",
@@ -35,7 +38,9 @@ func cluster() *counterpart {
 				apiServer(), clusterNetwork(), clusterAccess(), clusterSecurity(), clusterUpgrades(), autoscalerProfile(), clusterFeatures(), addOns(),
 			),
 			tags(),
+			effect(keepMaintenanceWindows),
 		},
+		attributes: clusterAttributes(),
 		outputs: []Output{
 			idOutput("cluster"),
 			{Path: []string{"node_resource_group"}, Description: "Resource group that holds the cluster's nodes."},
@@ -44,12 +49,48 @@ func cluster() *counterpart {
 	}
 }
 
+// keepMaintenanceWindows protects the maintenance configurations that the file has as resources of
+// their own. azurerm reads them back as blocks of the cluster, and the next apply would delete them.
+func keepMaintenanceWindows(m *mapper, root *plan.Node) {
+	for _, window := range [][2]string{
+		{"default", "maintenance_window"},
+		{"aksManagedAutoUpgradeSchedule", "maintenance_window_auto_upgrade"},
+		{"aksManagedNodeOSUpgradeSchedule", "maintenance_window_node_os"},
+	} {
+		if slices.ContainsFunc(root.Resource().Children, func(child *plan.Resource) bool {
+			return child.Is(maintenanceType) && (child.Name() == "" || strings.EqualFold(child.Name(), window[0]))
+		}) {
+			m.ignoreChanges(window[1])
+		}
+	}
+}
+
+func clusterAttributes() map[string]string {
+	attributes := withIdentity(map[string]string{
+		"properties.currentKubernetesVersion":    "current_kubernetes_version",
+		"properties.fqdn":                        "fqdn",
+		"properties.nodeResourceGroup":           "node_resource_group",
+		"properties.oidcIssuerProfile.issuerURL": "oidc_issuer_url",
+		"properties.privateFQDN":                 "private_fqdn",
+	})
+	// These are the identities that AKS makes for its own parts.
+	for path, block := range map[string]string{
+		"properties.identityProfile.kubeletidentity":                     "kubelet_identity",
+		"properties.addonProfiles.azureKeyvaultSecretsProvider.identity": "key_vault_secrets_provider.secret_identity",
+		"properties.addonProfiles.omsagent.identity":                     "oms_agent.oms_agent_identity",
+		"properties.ingressProfile.webAppRouting.identity":               "web_app_routing.web_app_routing_identity",
+	} {
+		attributes[path+".objectId"], attributes[path+".clientId"] = block+".object_id", block+".client_id"
+	}
+	return attributes
+}
+
 // clusterIdentity maps the managed identity or the service principal. azurerm takes exactly one of them.
 func clusterIdentity() rule {
 	const principal = "properties.servicePrincipalProfile"
-	managed := anySays("identity")
+	managed := anyStated("identity")
 	return under("",
-		refused("identity", not(anySays("identity", principal)), "it is unset, and azurerm requires an identity or a service principal"),
+		refused("identity", not(anyStated("identity", principal)), "it is unset, and azurerm requires an identity or a service principal"),
 		where(managed, identity("SystemAssigned", "UserAssigned"), implied(principal+".clientId", "msi")),
 		where(not(managed), block("service_principal", principal,
 			arg("client_id", "clientId", textThat("a service principal's ID", func(id string) bool { return id != "" && id != "msi" })).required(),
@@ -72,7 +113,7 @@ func clusterAccess() rule {
 			arg("azure_rbac_enabled", "enableAzureRBAC", flag),
 			arg("tenant_id", "tenantID", guid()),
 			arg("admin_group_object_ids", "adminGroupObjectIDs", listOf(guid())).
-				pinned(not(anySays("tenantID")), List{}, "azurerm requires this or tenant_id."),
+				pinned(not(anyStated("tenantID")), List{}, "azurerm requires this or tenant_id."),
 		),
 		block("linux_profile", "linuxProfile",
 			arg("admin_username", "adminUsername", text).required(),
@@ -141,16 +182,16 @@ func clusterUpgrades() rule {
 // autoscalerProfile maps settings of which ARM spells most numbers and flags as strings.
 func autoscalerProfile() rule {
 	spelledFlag := switched("true", "false")
-	spelledWhole := known(func(w *writer, n *plan.Node) Value {
+	spelledWhole := known(func(m *mapper, n *plan.Node) Value {
 		if number, err := strconv.Atoi(n.Text()); err != nil || strconv.Itoa(number) != n.Text() || !n.Value().Is(value.String) {
-			w.refuse(n, "azurerm takes only a plain whole number there")
+			m.refuse(n, "azurerm takes only a plain whole number there")
 		}
-		return wholeIn(w, n, n.Text(), 0, unbounded)
+		return wholeIn(m, n, n.Text(), 0, unbounded)
 	})
-	percentage := func(w *writer, n *plan.Node) Value {
-		number, _ := spelledWhole(w, n).(Int)
+	percentage := func(m *mapper, n *plan.Node) Value {
+		number, _ := spelledWhole(m, n).(Int)
 		if number > 100 {
-			w.refuse(n, "azurerm takes only 0 to 100 there")
+			m.refuse(n, "azurerm takes only 0 to 100 there")
 		}
 		return Float(number)
 	}

@@ -42,7 +42,7 @@ func clusterFeatures() rule {
 				arg("cert_object_name", "certObjectName", text).required(),
 				arg("key_object_name", "keyObjectName", text).required(),
 			),
-		).when(all(is("mode", "Istio"), anySays("istio.revisions"))),
+		).when(all(is("mode", "Istio"), anyStated("istio.revisions"))),
 	)
 }
 

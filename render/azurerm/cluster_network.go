@@ -10,10 +10,10 @@ import (
 func apiServer() rule {
 	const profile, zone = "apiServerAccessProfile", "apiServerAccessProfile.privateDNSZone"
 	private := on(profile + ".enablePrivateCluster")
-	ownZone := all(anySays(zone), not(is(zone, "System", "None")))
+	ownZone := all(anyStated(zone), not(is(zone, "System", "None")))
 	ownIdentity := func(properties *plan.Node) bool { return !is("identity.type", "SystemAssigned")(properties.Parent()) }
 	return under("",
-		where(not(anySays("fqdnSubdomain")), arg("dns_prefix", "dnsPrefix", text).required()),
+		where(not(anyStated("fqdnSubdomain")), arg("dns_prefix", "dnsPrefix", text).required()),
 		only("fqdnSubdomain", all(private, ownZone), "azurerm takes it only on a private cluster with its own DNS zone"),
 		arg("dns_prefix_private_cluster", "fqdnSubdomain", text),
 		refused(zone, all(ownZone, not(ownIdentity)), "azurerm takes a zone only with a user-assigned identity or a service principal"),
@@ -26,25 +26,25 @@ func apiServer() rule {
 				arg("authorized_ip_ranges", "authorizedIPRanges", setOf(ipv4RangeOrAddress())),
 				arg("virtual_network_integration_enabled", "enableVnetIntegration", flag),
 				arg("subnet_id", "subnetId", idOf(subnetType)),
-			).when(anySays("authorizedIPRanges", "enableVnetIntegration", "subnetId")),
+			).when(anyStated("authorizedIPRanges", "enableVnetIntegration", "subnetId")),
 		),
 	)
 }
 
-func privateZoneChoice(w *writer, n *plan.Node) Value {
-	if n.Value().Deferred() || strings.HasPrefix(n.Text(), "/") {
-		return idOf(zoneType)(w, n)
+func privateZoneChoice(m *mapper, n *plan.Node) Value {
+	if _, linked := n.Link(); linked || n.Value().Deferred() || strings.HasPrefix(n.Text(), "/") {
+		return idOf(zoneType)(m, n)
 	}
-	return oneOf("System", "None")(w, n)
+	return oneOf("System", "None")(m, n)
 }
 
 func clusterNetwork() rule {
-	defaultPlugin := not(anySays("networkPlugin"))
+	defaultPlugin := not(anyStated("networkPlugin"))
 	azure := either(defaultPlugin, is("networkPlugin", "azure"))
 	defaultOverlay := func(network *plan.Node) bool {
-		return defaultPlugin(network) && !slices.ContainsFunc(network.Parent().At(poolsPath).Items(), anySays("podSubnetID"))
+		return defaultPlugin(network) && !slices.ContainsFunc(network.Parent().At(poolsPath).Items(), anyStated("podSubnetID"))
 	}
-	flat := all(azure, not(defaultOverlay), not(anySays("networkPluginMode")))
+	flat := all(azure, not(defaultOverlay), not(anyStated("networkPluginMode")))
 	cached := func(network *plan.Node) bool {
 		return is("bootstrapProfile.artifactSource", "Cache")(network.Parent())
 	}
@@ -59,13 +59,13 @@ func clusterNetwork() rule {
 		only("podCidr", not(flat), "azurerm takes no pod range with flat Azure CNI"),
 		arg("pod_cidr", "podCidr", ipv4Range()),
 		arg("pod_cidrs", "podCidrs", listOf(text)),
-		only("serviceCidr", anySays("dnsServiceIP"), together),
-		only("serviceCidrs", anySays("dnsServiceIP"), together),
-		only("dnsServiceIP", anySays("serviceCidr", "serviceCidrs"), together),
+		only("serviceCidr", anyStated("dnsServiceIP"), together),
+		only("serviceCidrs", anyStated("dnsServiceIP"), together),
+		only("dnsServiceIP", anyStated("serviceCidr", "serviceCidrs"), together),
 		arg("service_cidr", "serviceCidr", ipv4Range()),
 		arg("service_cidrs", "serviceCidrs", listOf(text)),
 		arg("dns_service_ip", "dnsServiceIP", ipv4Address()),
-		refused("ipFamilies", all(is("ipFamilies[0]", "IPv6"), not(anySays("ipFamilies[1]"))), "azurerm refuses IPv6 alone"),
+		refused("ipFamilies", all(is("ipFamilies[0]", "IPv6"), not(anyStated("ipFamilies[1]"))), "azurerm refuses IPv6 alone"),
 		arg("ip_versions", "ipFamilies", listOf(oneOf("IPv4", "IPv6"))),
 		arg("load_balancer_sku", "loadBalancerSku", oneOf("standard", "basic")),
 		refused("outboundType", all(is("outboundType", "none"), not(cached)), "azurerm takes none only with the artifact source Cache"),
@@ -91,10 +91,10 @@ func outbound() rule {
 			arg("idle_timeout_in_minutes", "idleTimeoutInMinutes", whole(4, 100)),
 			arg("managed_outbound_ip_count", "managedOutboundIPs.count", whole(1, 100)),
 			arg("managed_outbound_ipv6_count", "managedOutboundIPs.countIPv6", whole(1, 100)),
-			only(addresses, not(anySays("managedOutboundIPs")), oneSource),
-			only(prefixes, not(anySays("managedOutboundIPs", addresses)), oneSource),
-			where(anySays(addresses), arg("outbound_ip_address_ids", addresses, known(setOf(member("id", idOf("Microsoft.Network/publicIPAddresses")))))),
-			where(anySays(prefixes), arg("outbound_ip_prefix_ids", prefixes, known(setOf(member("id", idOf("Microsoft.Network/publicIPPrefixes")))))),
+			only(addresses, not(anyStated("managedOutboundIPs")), oneSource),
+			only(prefixes, not(anyStated("managedOutboundIPs", addresses)), oneSource),
+			where(anyStated(addresses), arg("outbound_ip_address_ids", addresses, known(setOf(member("id", idOf("Microsoft.Network/publicIPAddresses")))))),
+			where(anyStated(prefixes), arg("outbound_ip_prefix_ids", prefixes, known(setOf(member("id", idOf("Microsoft.Network/publicIPPrefixes")))))),
 		),
 		block("nat_gateway_profile", "natGatewayProfile",
 			arg("idle_timeout_in_minutes", "idleTimeoutInMinutes", whole(4, 120)),

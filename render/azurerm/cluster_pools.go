@@ -7,6 +7,7 @@ import (
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
+	"azwiz/render/expr"
 )
 
 const (
@@ -18,17 +19,17 @@ const (
 // each other pool to a resource of its own, since the cluster takes only one.
 type inlinePools struct{ first rule }
 
-func (p inlinePools) write(w *writer, properties *plan.Node) []Setting {
+func (p inlinePools) write(m *mapper, properties *plan.Node) []Setting {
 	pools := properties.At(poolsPath).Items()
 	first := slices.IndexFunc(pools, is("mode", "System"))
 	if first < 0 {
-		w.refuse(properties.At(poolsPath), "azurerm requires a pool whose mode is System")
+		m.refuse(properties.At(poolsPath), "azurerm requires a pool whose mode is System")
 		return nil
 	}
 	for _, pool := range slices.Delete(slices.Clone(pools), first, first+1) {
-		addPool(w, pool)
+		addPool(m, pool)
 	}
-	return p.first.write(w, pools[first])
+	return p.first.write(m, pools[first])
 }
 
 func (p inlinePools) names(report func(path, name string)) {
@@ -36,25 +37,25 @@ func (p inlinePools) names(report func(path, name string)) {
 	under(poolsPath+"[]", p.first).names(report)
 }
 
-func addPool(w *writer, pool *plan.Node) {
+func addPool(m *mapper, pool *plan.Node) {
 	owner, name := pool.Resource(), pool.At("name")
 	separate := *counterpartOf(poolType)
 	separate.rules = []rule{
 		arg("name", "name", known(text)).required(),
-		custom{do: func(*writer, *plan.Node) []Setting {
-			return []Setting{{Name: "kubernetes_cluster_id", Value: Reference{owner, "id"}, Source: owner.At("parent")}}
+		custom{do: func(*mapper, *plan.Node) []Setting {
+			return []Setting{{Name: "kubernetes_cluster_id", Value: Deferred{expr.Reference{To: owner}}, Source: owner.At("parent")}}
 		}},
 		addedPool(),
 	}
-	words := slices.Concat(w.job.Words(owner), words.Split(strings.ToLower(name.Text())))
-	w.resource(&separate, pool, w.freeWords(words), Join(w.ID(owner), Text("/agentPools/"+name.Text())))
+	words := slices.Concat(m.job.Words(owner), words.Split(strings.ToLower(name.Text())))
+	m.resource(&separate, pool, m.freeWords(words), "/agentPools/"+name.Text())
 }
 
 func defaultPool() rule {
 	const criticalOnly = "CriticalAddonsOnly=true:NoSchedule"
-	taints := func(w *writer, n *plan.Node) Value {
+	taints := func(m *mapper, n *plan.Node) Value {
 		if !n.Value().Is(value.List) || n.Len() > 1 || n.Len() == 1 && n.At("[0]").Text() != criticalOnly {
-			w.refuse(n, "the only taint that azurerm puts on a cluster's first pool is %s", criticalOnly)
+			m.refuse(n, "the only taint that azurerm puts on a cluster's first pool is %s", criticalOnly)
 		}
 		return Bool(n.Len() == 1)
 	}

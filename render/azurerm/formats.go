@@ -11,17 +11,17 @@ import (
 	"github.com/google/uuid"
 )
 
-// These readers make the checks that azurerm makes on the form of a string.
+// These converters make the checks that azurerm makes on the form of a string.
 
-func guid() reader {
+func guid() converter {
 	return textThat("a GUID", func(text string) bool { return len(text) == len(uuid.Nil.String()) && uuid.Validate(text) == nil })
 }
 
-func ipv4Address() reader { return textThat("an IPv4 address", isIPv4) }
+func ipv4Address() converter { return textThat("an IPv4 address", isIPv4) }
 
-func ipv4Range() reader { return textThat("an IPv4 range with its /length", isIPv4Range) }
+func ipv4Range() converter { return textThat("an IPv4 range with its /length", isIPv4Range) }
 
-func ipv4RangeOrAddress() reader {
+func ipv4RangeOrAddress() converter {
 	return textThat("an IPv4 address or range", func(text string) bool { return isIPv4(text) || isIPv4Range(text) })
 }
 
@@ -35,28 +35,28 @@ func isIPv4Range(text string) bool {
 	return err == nil && prefix.Addr().Is4()
 }
 
-func duration() reader {
+func duration() converter {
 	return textThat("a duration such as 10m", func(text string) bool {
 		length, err := time.ParseDuration(text)
 		return err == nil && length >= 0
 	})
 }
 
-func timestamp() reader {
+func timestamp() converter {
 	return textThat("an RFC 3339 time", func(text string) bool {
 		_, err := time.Parse(time.RFC3339, text)
 		return err == nil
 	})
 }
 
-func base64Text() reader {
+func base64Text() converter {
 	return textThat("Base64 text", func(text string) bool {
 		decoded, err := base64.StdEncoding.DecodeString(text)
 		return err == nil && len(decoded) > 0
 	})
 }
 
-func versionedKey() reader {
+func versionedKey() converter {
 	return textThat("the URL of one version of a key", func(text string) bool {
 		address, err := url.Parse(text)
 		if err != nil {

@@ -7,17 +7,25 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
 	"azwiz/render"
+	"azwiz/render/expr"
 	"azwiz/render/internal/naming"
 )
 
 // Mapping is a job in azurerm's terms.
 type Mapping struct {
-	*Resolver
 	// Results has one item for each ARM resource, each after those that it
 	// needs. A resource that became a block of another, as a cache's database
-	// does, has none, and no Reference or DependsOn names it.
+	// does, has none, and no Value or DependsOn names it.
 	Results []Result
+	// Subscription is the Text or Raw that the provider must be configured
+	// with, or nil if the file leaves the subscription of any resource open.
+	Subscription expr.Expr
 
+	job *render.Job
+	// holders gives, for a resource that became a block, the resource that has the block.
+	holders map[*plan.Resource]*plan.Resource
+	// mapped holds the ARM resources that azurerm creates, as a resource or as a block.
+	mapped  map[*plan.Resource]bool
 	visited map[*plan.Resource]bool
 	// identifiers holds the Words that are in use. It is filled on first need.
 	identifiers naming.Scope
@@ -41,8 +49,10 @@ type counterpart struct {
 	// rules see the resource's root.
 	rules   []rule
 	outputs []Output
-	// guestType is the ARM type of a child that azurerm has only as a block of this resource.
-	guestType string
+	// attributes gives, for the path of a value that Azure returns, the Attribute.Path that has it, joined by dots.
+	attributes map[string]string
+	// blockType is the ARM type of a child that azurerm has only as a block of this resource.
+	blockType string
 }
 
 // counterparts caches the *counterpart of each ARM type that has been used.
@@ -85,21 +95,52 @@ func builders() map[string]func() *counterpart {
 
 // NewMapping maps every resource of a job.
 func NewMapping(job *render.Job) *Mapping {
-	m := &Mapping{Resolver: NewResolver(job), visited: map[*plan.Resource]bool{}}
+	m := newMapping(job)
 	for _, r := range job.Plan.Ordered() {
 		m.visit(r)
 	}
 	return m
 }
 
+// Unmapped returns the mapping that leaves every resource of a job to azapi.
+func Unmapped(job *render.Job) *Mapping {
+	m := newMapping(job)
+	for _, r := range job.Plan.Ordered() {
+		m.Results = append(m.Results, Result{Source: r})
+	}
+	return m
+}
+
+func newMapping(job *render.Job) *Mapping {
+	return &Mapping{
+		Subscription: providerSubscription(job), job: job,
+		holders: map[*plan.Resource]*plan.Resource{}, mapped: map[*plan.Resource]bool{}, visited: map[*plan.Resource]bool{},
+	}
+}
+
+// providerSubscription prefers the document's own subscription, and else takes the first resource's.
+func providerSubscription(job *render.Job) expr.Expr {
+	var chosen expr.Expr
+	for _, r := range job.Plan.Resources {
+		switch subscription := job.Place(r).Subscription(); {
+		case subscription == expr.CurrentSubscription{}:
+			return nil
+		case chosen == nil, subscription == expr.Text(job.Plan.Document.Subscription):
+			chosen = subscription
+		}
+	}
+	return chosen
+}
+
 func (m *Mapping) visit(r *plan.Resource) {
-	if m.visited[r] || m.hosts[r] != nil {
+	if m.visited[r] || m.holders[r] != nil {
 		return
 	}
 	m.visited[r] = true
-	// What a block of r refers to must come before r. What itself needs more than a group could need r.
-	for _, guest := range guests(r) {
-		for _, needed := range guest.Needs {
+	// A child that becomes a block is created with r, so what it needs must come before r.
+	// Only a resource that needs no more than a group is moved up, since any other might need r.
+	for _, child := range blockChildren(r) {
+		for _, needed := range child.Needs {
 			if !slices.ContainsFunc(needed.Needs, func(other *plan.Resource) bool { return !other.Is(document.ResourceGroupType) }) {
 				for _, group := range needed.Needs {
 					m.visit(group)
@@ -111,89 +152,31 @@ func (m *Mapping) visit(r *plan.Resource) {
 	m.Results = append(m.Results, m.result(r))
 }
 
-// guests returns the children of r that azurerm has only as a block of r.
-func guests(r *plan.Resource) []*plan.Resource {
+// blockChildren returns the children of r that azurerm has only as a block of r.
+func blockChildren(r *plan.Resource) []*plan.Resource {
 	c := counterpartOf(r.Type)
-	if c == nil || c.guestType == "" {
+	if c == nil || c.blockType == "" {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(r.Children), func(child *plan.Resource) bool { return !child.Is(c.guestType) })
+	return slices.DeleteFunc(slices.Clone(r.Children), func(child *plan.Resource) bool { return !child.Is(c.blockType) })
 }
 
 func (m *Mapping) result(r *plan.Resource) Result {
-	w := newWriter(m, r)
-	if c := counterpartOf(r.Type); c == nil {
-		w.refuse(r.Root(), "azwiz has no azurerm mapping for this type")
-	} else {
-		w.resource(c, r.Root(), m.job.Words(r), m.ID(r))
-		w.refuseLeftovers()
+	c := counterpartOf(r.Type)
+	if c == nil {
+		return Result{Source: r, Unsupported: refusal(r.Root(), "azwiz has no azurerm mapping for this type")}
 	}
-	if w.refusal != nil {
-		return Result{Source: r, Unsupported: w.refusal}
+	one := newMapper(m, r)
+	one.resource(c, r.Root(), m.job.Words(r), "")
+	if one.refuseLeftovers(); one.refusal != nil {
+		return Result{Source: r, Unsupported: one.refusal}
 	}
-	for _, guest := range w.sources[1:] {
-		m.hosts[guest] = r
+	m.mapped[r] = true
+	for _, child := range one.sources[1:] {
+		m.holders[child], m.mapped[child] = r, true
 	}
-	w.resources[0].DependsOn = m.Unreferenced(r, w.resources[0].Body.references())
-	return Result{Source: r, Resources: w.resources, Notes: w.notes}
-}
-
-// Unreferenced returns what r needs to exist first, beyond the resources that its code refers to.
-func (s *Resolver) Unreferenced(r *plan.Resource, referenced []*plan.Resource) []*plan.Resource {
-	var missing []*plan.Resource
-	for _, needed := range s.job.After(r) {
-		if host := s.hosts[needed]; host != nil {
-			needed = host
-		}
-		implied := func(other *plan.Resource) bool { return other == needed || slices.Contains(other.Needs, needed) }
-		if !slices.ContainsFunc(referenced, implied) && !slices.Contains(missing, needed) {
-			missing = append(missing, needed)
-		}
-	}
-	return missing
-}
-
-// References returns the resources that a value refers to.
-func References(v Value) []*plan.Resource { return Block{{Value: v}}.references() }
-
-func (b Block) references() []*plan.Resource {
-	var found []*plan.Resource
-	b.Each(func(v Value) {
-		if reference, ok := v.(Reference); ok {
-			found = append(found, reference.To)
-		}
-	})
-	return found
-}
-
-// Each calls visit on every value in the block, those inside lists, maps, templates and nested blocks included.
-func (b Block) Each(visit func(Value)) {
-	for _, setting := range b {
-		each(setting.Value, visit)
-		for _, block := range setting.Blocks {
-			block.Each(visit)
-		}
-	}
-}
-
-func each(v Value, visit func(Value)) {
-	var inner []Value
-	switch v := v.(type) {
-	case nil:
-		return
-	case List:
-		inner = v
-	case Template:
-		inner = v
-	case Map:
-		for _, entry := range v {
-			inner = append(inner, entry.Value)
-		}
-	}
-	visit(v)
-	for _, part := range inner {
-		each(part, visit)
-	}
+	one.resources[0].DependsOn = m.Unreferenced(r, one.resources[0].Body.referenced())
+	return Result{Source: r, Resources: one.resources, Notes: one.notes}
 }
 
 // freeWords returns the words, numbered if another resource is already spelled so.

@@ -8,6 +8,7 @@ import (
 
 	"azwiz/forms/value"
 	"azwiz/render"
+	"azwiz/render/expr"
 	"azwiz/render/internal/exporttest"
 )
 
@@ -58,15 +59,35 @@ func holds(description, text string, anywhere bool) bool {
 	return regexp.MustCompile(regexp.QuoteMeta(text)+`(\b|\W|$)`).MatchString(description) || anywhere && strings.Contains(description, text)
 }
 
+func show(v Value) string {
+	var parts []string
+	switch v := v.(type) {
+	case Attribute:
+		return "<" + v.Of.Name() + "." + strings.Join(v.Path, ".") + ">"
+	case List:
+		for _, item := range v {
+			parts = append(parts, show(item))
+		}
+		return fmt.Sprint(parts)
+	case Deferred:
+		for _, part := range expr.Parts(v.Expr) {
+			if reference, refers := part.(expr.Reference); refers {
+				part = expr.Text("<" + reference.To.Name() + ".id>")
+			}
+			parts = append(parts, fmt.Sprint(part))
+		}
+		return strings.Join(parts, "")
+	}
+	return fmt.Sprint(v)
+}
+
 func describe(m *Mapping) string {
 	var b strings.Builder
 	var settings func(prefix string, block Block)
 	settings = func(prefix string, block Block) {
 		for _, setting := range block {
-			if reference, ok := setting.Value.(Reference); ok {
-				fmt.Fprintf(&b, "%s%s=<%s.%s>\n", prefix, setting.Name, reference.To.Name(), reference.Attribute)
-			} else if setting.Value != nil {
-				fmt.Fprintf(&b, "%s%s=%v\n", prefix, setting.Name, setting.Value)
+			if setting.Value != nil {
+				fmt.Fprintf(&b, "%s%s=%s\n", prefix, setting.Name, show(setting.Value))
 			}
 			for _, inner := range setting.Blocks {
 				settings(prefix+setting.Name+".", inner)

@@ -6,7 +6,10 @@
 // drift, the mapping adds a setting and says why.
 package azurerm
 
-import "azwiz/forms/plan"
+import (
+	"azwiz/forms/plan"
+	"azwiz/render/expr"
+)
 
 // Version is the release of the provider that the mapping is tested against.
 const Version = "4.74"
@@ -23,10 +26,10 @@ type Resource struct {
 	// IgnoreChanges lists what Azure changes by itself. Each path names any
 	// single blocks on the way, then the argument.
 	IgnoreChanges [][]string
-	// DependsOn lists what must exist first, though no Reference in Body says so.
+	// DependsOn lists what must exist first, though nothing in Body refers to it.
 	DependsOn []*plan.Resource
-	// ImportID is its resource ID. It holds no Reference.
-	ImportID Value
+	// IDSuffix is what its resource ID adds to that of Source, if it is one of a cluster's further pools.
+	IDSuffix string
 	Outputs  []Output
 }
 
@@ -72,66 +75,26 @@ type (
 	List []Value
 	// Map keeps its entries in order.
 	Map []Entry
-	// Template joins strings. It has several parts, of which none is a Template and no two in a row are Text.
-	Template []Value
-	// Secret is the secret input of this name, one of render.Job.Secrets.
-	Secret string
-	// Expr is an expression that --ref gave, in the target's own language.
-	Expr string
-	// Caller is the object ID of whoever runs the program.
-	Caller struct{}
-	// Subscription is the ID, a GUID, of the subscription that the provider is configured for.
-	Subscription struct{}
-	// Reference is the attribute "id" or "name" of another resource of the
-	// export: of the first Resource that To maps to, if it maps to any.
-	Reference struct {
-		To        *plan.Resource
-		Attribute string
+	// Deferred is a value that only the tool can work out. It refers to no resource that became a block.
+	Deferred struct{ expr.Expr }
+	// Attribute is an attribute of the first Resource that Of maps to. Only name is also asked of an azapi resource.
+	Attribute struct {
+		Of *plan.Resource
+		// Path names any blocks on the way, each of which has one item, then the attribute.
+		Path []string
+		// AsText says that a number goes into a field of text.
+		AsText bool
 	}
 )
 
-// Entry is one key of a Map.
-type Entry struct {
-	Key   string
-	Value Value
-}
+// Entry is one key of a Map, which is Text or Deferred, with its value.
+type Entry struct{ Key, Value Value }
 
-func (Text) value()         {}
-func (Int) value()          {}
-func (Float) value()        {}
-func (Bool) value()         {}
-func (List) value()         {}
-func (Map) value()          {}
-func (Template) value()     {}
-func (Secret) value()       {}
-func (Expr) value()         {}
-func (Caller) value()       {}
-func (Subscription) value() {}
-func (Reference) value()    {}
-
-// Join returns the strings as one value.
-func Join(values ...Value) Value {
-	var parts Template
-	for _, v := range values {
-		inner, nested := v.(Template)
-		if !nested {
-			inner = Template{v}
-		}
-		for _, part := range inner {
-			if text, ok := part.(Text); ok && len(parts) > 0 {
-				if text == "" {
-					continue
-				}
-				if before, ok := parts[len(parts)-1].(Text); ok {
-					parts[len(parts)-1] = before + text
-					continue
-				}
-			}
-			parts = append(parts, part)
-		}
-	}
-	if len(parts) == 1 {
-		return parts[0]
-	}
-	return parts
-}
+func (Text) value()      {}
+func (Int) value()       {}
+func (Float) value()     {}
+func (Bool) value()      {}
+func (List) value()      {}
+func (Map) value()       {}
+func (Deferred) value()  {}
+func (Attribute) value() {}

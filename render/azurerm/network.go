@@ -6,6 +6,7 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
+	"azwiz/render/expr"
 )
 
 const (
@@ -21,14 +22,15 @@ func privateEndpoint() *counterpart {
 	const automatic, manual = "privateLinkServiceConnections", "manualPrivateLinkServiceConnections"
 	return &counterpart{
 		resourceType: "azurerm_private_endpoint",
-		guestType:    zoneGroupType,
+		blockType:    zoneGroupType,
+		attributes:   withCommon(map[string]string{}),
 		rules: []rule{
 			placed(),
 			under("properties",
 				arg("subnet_id", "subnet.id", idOf(subnetType)).required(),
 				arg("custom_network_interface_name", "customNetworkInterfaceName", text),
-				where(not(anySays(manual)), connection(automatic, false)),
-				where(anySays(manual), connection(manual, true, arg("request_message", "properties.requestMessage", text).required())),
+				where(not(anyStated(manual)), connection(automatic, false)),
+				where(anyStated(manual), connection(manual, true, arg("request_message", "properties.requestMessage", text).required())),
 				blocks("ip_configuration", "ipConfigurations", 0,
 					arg("name", "name", text).required(),
 					arg("private_ip_address", "properties.privateIPAddress", text).required(),
@@ -37,11 +39,11 @@ func privateEndpoint() *counterpart {
 				),
 			),
 			tags(),
-			guest(zoneGroupRules()),
-			effect(func(w *writer, root *plan.Node) {
+			childBlock(zoneGroupRules()),
+			effect(func(m *mapper, root *plan.Node) {
 				// Azure Policy often adds the group, and the next apply would remove it.
-				if len(guests(root.Resource())) == 0 {
-					w.ignoreChanges(zoneGroupBlock)
+				if len(blockChildren(root.Resource())) == 0 {
+					m.ignoreChanges(zoneGroupBlock)
 				}
 			}),
 		},
@@ -54,26 +56,26 @@ func connection(path string, manual bool, others ...rule) rule {
 		arg("name", "name", text).required(),
 		arg("private_connection_resource_id", "properties.privateLinkServiceId", serviceID).required(),
 		arg("subresource_names", "properties.groupIds", listOf(textThat("3 characters or more", func(id string) bool { return len(id) >= 3 }))),
-		custom{do: func(_ *writer, item *plan.Node) []Setting {
+		custom{do: func(_ *mapper, item *plan.Node) []Setting {
 			return []Setting{{Name: "is_manual_connection", Value: Bool(manual), Source: item.At("manual")}}
 		}},
 		under("", others...),
 	).when(always)
 }
 
-// serviceID reads the ID of a resource of any type.
-func serviceID(w *writer, n *plan.Node) Value {
-	address, _ := document.ParseID(n.Text())
+// serviceID converts the ID of a resource of any type.
+func serviceID(m *mapper, n *plan.Node) Value {
+	address, _ := n.Address()
 	if document.SameType(address.Type, cacheType) {
 		address.Type = cacheType
 	}
 	if n.Value().Is(value.String) && address.Type == "" {
-		w.refuse(n, "azurerm takes only a resource ID there")
+		m.refuse(n, "azurerm takes only a resource ID there")
 	}
-	return idOf(address.Type)(w, n)
+	return idOf(address.Type)(m, n)
 }
 
-func zoneGroup() *counterpart { return onlyAsGuest(zoneGroupRules(), "azurerm_private_endpoint") }
+func zoneGroup() *counterpart { return onlyAsBlock(zoneGroupRules(), "azurerm_private_endpoint", nil) }
 
 func zoneGroupRules() rule {
 	return block(zoneGroupBlock, "",
@@ -82,24 +84,25 @@ func zoneGroupRules() rule {
 	).when(always)
 }
 
-// zoneConfig reads an entry of a zone group as its zone's ID. azurerm names each entry after its zone.
-func zoneConfig(w *writer, config *plan.Node) Value {
+// zoneConfig converts an entry of a zone group as its zone's ID. azurerm names each entry after its zone.
+func zoneConfig(m *mapper, config *plan.Node) Value {
 	name, zone := config.At("name"), config.At("properties.privateDnsZoneId")
-	refuseOthers(w, config, name, zone)
+	refuseOthers(m, config, name, zone)
 	const naming = "azurerm names each entry of a DNS zone group after its zone"
 	switch {
 	case strings.HasSuffix(strings.ToLower(zone.ID()), "/"+strings.ToLower(name.Text())):
-	case w.job.Import || zone.Value().Is(value.Expr):
-		w.note(naming + ", and has no argument for the name.")
+	case m.job.Import || zone.Value().Is(value.Expr) || zone.Target() != nil && zone.Target().Name() == "":
+		m.note(naming + ", and has no argument for the name.")
 	default:
-		w.refuse(name, naming)
+		m.refuse(name, naming)
 	}
-	return idOf(zoneType)(w, zone)
+	return idOf(zoneType)(m, zone)
 }
 
 func privateZone() *counterpart {
 	return &counterpart{
 		resourceType: "azurerm_private_dns_zone",
+		attributes:   map[string]string{"name": "name"},
 		rules:        []rule{ownName(), inGroup(), implied("location", "global"), tags()},
 	}
 }
@@ -109,7 +112,7 @@ func zoneLink() *counterpart {
 		resourceType: "azurerm_private_dns_zone_virtual_network_link",
 		rules: []rule{
 			ownName(), inGroup(), parentSpelled(),
-			address("private_dns_zone_name", document.KeyParent, zoneName),
+			address("private_dns_zone_name", document.KeyParent, func(m *Mapping, link *expr.Place) Value { return m.nameOf(link.Within) }),
 			implied("location", "global"),
 			under("properties",
 				arg("virtual_network_id", "virtualNetwork.id", idOf("Microsoft.Network/virtualNetworks")).required(),
@@ -119,11 +122,4 @@ func zoneLink() *counterpart {
 			tags(),
 		},
 	}
-}
-
-func zoneName(_ *Resolver, link *plan.Resource) Value {
-	if link.Parent != nil {
-		return Reference{link.Parent, "name"}
-	}
-	return Text(link.Address.Names[0])
 }

@@ -7,6 +7,7 @@ import (
 	"azwiz/forms/kinds/nodepool/vmsize"
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
+	"azwiz/render/expr"
 )
 
 const (
@@ -23,10 +24,11 @@ func nodePool() *counterpart {
 		resourceType: "azurerm_kubernetes_cluster_node_pool",
 		rules: []rule{
 			ownName(),
-			address("kubernetes_cluster_id", document.KeyParent, (*Resolver).ParentID),
+			address("kubernetes_cluster_id", document.KeyParent, func(m *Mapping, pool *expr.Place) Value { return m.Value(pool.Within.ReferencedID()) }),
 			under("properties", addedPool()),
 		},
-		outputs: []Output{idOutput("node pool")},
+		outputs:    []Output{idOutput("node pool")},
+		attributes: map[string]string{"name": "name"},
 	}
 }
 
@@ -44,11 +46,11 @@ func addedPool() rule {
 		implied("type", "VirtualMachineScaleSets"),
 		anyPool(0),
 		arg("workload_runtime", "workloadRuntime", oneOf("OCIContainer", "WasmWasi")),
-		withSpot[Map](arg("node_labels", "nodeLabels", textMap), "label", Entry{spotLabel, Text("spot")}, func(label Entry) bool { return label.Key == spotLabel }),
+		withSpot[Map](arg("node_labels", "nodeLabels", textMap), "label", Entry{Text(spotLabel), Text("spot")}, func(label Entry) bool { return label.Key == Text(spotLabel) }),
 		withSpot[List](arg("node_taints", "nodeTaints", listOf(text)), "taint", Value(Text(SpotTaint)), func(taint Value) bool { return taint == Text(SpotTaint) }),
 		block("windows_profile", "windowsProfile", arg("outbound_nat_enabled", "disableOutboundNat", inverse)),
 		block("upgrade_settings", "upgradeSettings", upgradePace(), upgradeDrain()).
-			when(func(settings *plan.Node) bool { return says(settings) || !isSpot(settings.Parent()) }),
+			when(func(settings *plan.Node) bool { return stated(settings) || !isSpot(settings.Parent()) }),
 	)
 }
 
@@ -98,7 +100,7 @@ func poolNetwork() rule {
 		arg("vnet_subnet_id", "vnetSubnetID", idOf(subnetType)),
 		arg("pod_subnet_id", "podSubnetID", idOf(subnetType)),
 		arg("node_public_ip_enabled", "enableNodePublicIP", flag),
-		only("nodePublicIPPrefixID", anySays("enableNodePublicIP"), "azurerm takes it only with node_public_ip_enabled"),
+		only("nodePublicIPPrefixID", anyStated("enableNodePublicIP"), "azurerm takes it only with node_public_ip_enabled"),
 		arg("node_public_ip_prefix_id", "nodePublicIPPrefixID", idOf("Microsoft.Network/publicIPPrefixes")),
 		block("node_network_profile", "networkProfile",
 			arg("application_security_group_ids", "applicationSecurityGroups", listOf(idOf("Microsoft.Network/applicationSecurityGroups"))),
@@ -117,37 +119,37 @@ func hasGPU(pool *plan.Node) bool {
 	return size.GPU != ""
 }
 
-func noteOpenDiskType(w *writer, pool *plan.Node) {
-	if !isSet(pool.At("osDiskType")) && !w.job.Import {
-		w.note("osDiskType is left open, and Azure would pick Ephemeral where it fits. azurerm must name one, so the export uses Managed; set osDiskType to choose.")
+func noteOpenDiskType(m *mapper, pool *plan.Node) {
+	if !isSet(pool.At("osDiskType")) && !m.job.Import {
+		m.note("osDiskType is left open, and Azure would pick Ephemeral where it fits. azurerm must name one, so the export uses Managed; set osDiskType to choose.")
 	}
 }
 
 // leaveCountToAutoscaler makes a count that is set the starting size only.
-func leaveCountToAutoscaler(w *writer, pool *plan.Node) {
+func leaveCountToAutoscaler(m *mapper, pool *plan.Node) {
 	count := pool.At("count")
 	nodes, hasCount := count.Int()
 	fewest, hasFewest := pool.At("minCount").Int()
 	most, hasMost := pool.At("maxCount").Int()
 	switch {
 	case hasFewest && hasMost && fewest > most:
-		w.refuse(pool.At("minCount"), "azurerm refuses a minimum above the maximum")
+		m.refuse(pool.At("minCount"), "azurerm refuses a minimum above the maximum")
 	case hasCount && (hasFewest && nodes < fewest || hasMost && nodes > most):
-		w.refuse(count, "azurerm refuses a count outside the autoscaler's range")
+		m.refuse(count, "azurerm refuses a count outside the autoscaler's range")
 	case isSet(count):
-		w.ignoreChanges("node_count")
+		m.ignoreChanges("node_count")
 	}
 }
 
-func spotPrice(w *writer, n *plan.Node) Value {
+func spotPrice(m *mapper, n *plan.Node) Value {
 	const lowest = 0.00001
-	return scalar(value.Number, func(w *writer, n *plan.Node) Value {
+	return scalar(value.Number, func(m *mapper, n *plan.Node) Value {
 		price, ok := n.Float()
 		if !ok || price != -1 && price < lowest {
-			w.refuse(n, "azurerm takes only -1 or a price from 0.00001 there")
+			m.refuse(n, "azurerm takes only -1 or a price from 0.00001 there")
 		}
 		return Float(price)
-	})(w, n)
+	})(m, n)
 }
 
 func isSpot(pool *plan.Node) bool { return is("scaleSetPriority", "Spot")(pool) }
@@ -157,8 +159,8 @@ func withSpot[Entries interface {
 	Value
 	~[]E
 }, E any](a argument, noun string, entry E, has func(E) bool) rule {
-	return custom{a.name, a.path, func(w *writer, pool *plan.Node) []Setting {
-		settings := a.write(w, pool)
+	return custom{a.name, a.path, func(m *mapper, pool *plan.Node) []Setting {
+		settings := a.write(m, pool)
 		if !isSpot(pool) {
 			return settings
 		}
@@ -167,7 +169,7 @@ func withSpot[Entries interface {
 		}
 		switch entries, literal := settings[0].Value.(Entries); {
 		case !literal:
-			w.note("AKS adds the " + noun + " " + spotLabel + " to a Spot pool. Unless the expression for " + a.name + " has it too, it shows as drift.")
+			m.note("AKS adds the " + noun + " " + spotLabel + " to a Spot pool. Unless the expression for " + a.name + " has it too, it shows as drift.")
 		case !slices.ContainsFunc(entries, has):
 			entries = append(entries, entry)
 			settings[0].Value, settings[0].Why = entries, "AKS adds the Spot "+noun+"; unstated, it would show as drift."
@@ -179,7 +181,7 @@ func withSpot[Entries interface {
 // upgradePace maps maxSurge and maxUnavailable. azurerm takes one of the two, and sends "0" for the other.
 func upgradePace() rule {
 	spot := func(settings *plan.Node) bool { return isSpot(settings.Parent()) }
-	inPlace := all(anySays("maxUnavailable"), not(is("maxUnavailable", "0")))
+	inPlace := all(anyStated("maxUnavailable"), not(is("maxUnavailable", "0")))
 	return under("",
 		only("maxSurge", not(spot), "azurerm refuses it on a Spot pool"),
 		only("maxUnavailable", not(spot), "azurerm refuses it on a Spot pool"),
@@ -205,19 +207,19 @@ func upgradeDrain() rule {
 	)
 }
 
-// ipTags reads a list of types and tags as the map that azurerm takes.
-func ipTags(w *writer, n *plan.Node) Value {
-	return scalar(value.List, func(w *writer, n *plan.Node) Value {
+// ipTags converts a list of types and tags as the map that azurerm takes.
+func ipTags(m *mapper, n *plan.Node) Value {
+	return scalar(value.List, func(m *mapper, n *plan.Node) Value {
 		entries := Map{}
 		for _, item := range n.Items() {
 			kind, tag := item.At("ipTagType"), item.At("tag")
-			repeated := slices.ContainsFunc(entries, func(entry Entry) bool { return entry.Key == kind.Text() })
+			repeated := slices.ContainsFunc(entries, func(entry Entry) bool { return entry.Key == Text(kind.Text()) })
 			if kind.Text() == "" || !isSet(tag) || repeated {
-				w.refuse(item, "azurerm takes exactly one tag for each type")
+				m.refuse(item, "azurerm takes exactly one tag for each type")
 			}
-			refuseOthers(w, item, kind, tag)
-			entries = append(entries, Entry{mapKey(w, kind, kind.Text()), text(w, tag)})
+			refuseOthers(m, item, kind, tag)
+			entries = append(entries, Entry{mapKey(m, kind, Text(kind.Text())), text(m, tag)})
 		}
 		return entries
-	})(w, n)
+	})(m, n)
 }

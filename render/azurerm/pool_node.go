@@ -19,9 +19,9 @@ func kubeletConfig() rule {
 		arg("pod_max_pid", "podMaxPids", nonZero(whole(-1, unbounded))),
 		arg("allowed_unsafe_sysctls", "allowedUnsafeSysctls", setOf(text)),
 		implied("failSwapOn", "false"),
-		effect(func(w *writer, config *plan.Node) {
-			if !isSet(config.At("failSwapOn")) && !w.job.Import {
-				w.note("With any kubelet setting, azurerm sends failSwapOn as false. That matters only on a node that has a swap file.")
+		effect(func(m *mapper, config *plan.Node) {
+			if !isSet(config.At("failSwapOn")) && !m.job.Import {
+				m.note("With any kubelet setting, azurerm sends failSwapOn as false. That matters only on a node that has a swap file.")
 			}
 		}),
 	)
@@ -70,14 +70,14 @@ func linuxOSConfig() rule {
 	)
 }
 
-// rangeEnd reads one of the two numbers in "first last".
-func rangeEnd(end int, low, high int64) reader {
-	return known(func(w *writer, n *plan.Node) Value {
+// rangeEnd converts one of the two numbers in "first last".
+func rangeEnd(end int, low, high int64) converter {
+	return known(func(m *mapper, n *plan.Node) Value {
 		ends := strings.Split(n.Text(), " ")
 		if len(ends) != 2 {
-			w.refuse(n, "azurerm takes only two ports with one space between them there")
+			m.refuse(n, "azurerm takes only two ports with one space between them there")
 			return nil
 		}
-		return wholeIn(w, n, ends[end], low, high)
+		return wholeIn(m, n, ends[end], low, high)
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
+	"azwiz/render/expr"
 )
 
 const (
@@ -20,12 +21,13 @@ const (
 func cache() *counterpart {
 	return &counterpart{
 		resourceType: "azurerm_managed_redis",
-		guestType:    databaseType,
+		blockType:    databaseType,
+		attributes:   withIdentity(map[string]string{"properties.hostName": "hostname"}),
 		rules: []rule{
 			placed(),
 			nameWithin(3, 63, "-"),
 			// On a cache whose database it does not know, azurerm plans to delete the database.
-			refused("", func(root *plan.Node) bool { return len(guests(root.Resource())) == 0 }, "azurerm manages a cache only together with its database"),
+			refused("", func(root *plan.Node) bool { return len(blockChildren(root.Resource())) == 0 }, "azurerm manages a cache only together with its database"),
 			arg("sku_name", "sku.name", managedSKU).required(),
 			under("properties",
 				arg("high_availability_enabled", "highAvailability", switched("Enabled", "Disabled")),
@@ -38,9 +40,9 @@ func cache() *counterpart {
 				),
 			),
 			where(is("identity.type", "None"), implied("identity.type", "None")),
-			identity("SystemAssigned", "UserAssigned", "SystemAssigned, UserAssigned").when(all(says, not(is("type", "None")))),
+			identity("SystemAssigned", "UserAssigned", "SystemAssigned, UserAssigned").when(all(stated, not(is("type", "None")))),
 			tags(),
-			guest(databaseBlock()),
+			childBlock(databaseBlock()),
 		},
 		outputs: []Output{
 			idOutput("cache"),
@@ -50,8 +52,8 @@ func cache() *counterpart {
 	}
 }
 
-// managedSKU reads one of the SKUs in the API version that azurerm uses, less the retired Enterprise ones.
-func managedSKU(w *writer, n *plan.Node) Value {
+// managedSKU converts one of the SKUs in the API version that azurerm uses, less the retired Enterprise ones.
+func managedSKU(m *mapper, n *plan.Node) Value {
 	return textThat("a Managed Redis SKU of API version "+cacheVersion, func(text string) bool {
 		model, err := n.Resource().Plan.Types.Model(cacheType, cacheVersion)
 		if err != nil {
@@ -59,10 +61,12 @@ func managedSKU(w *writer, n *plan.Node) Value {
 		}
 		sku, known := model.Type.At(n.Path(), nil).EnumValue(text)
 		return known && !strings.HasPrefix(sku, "Enterprise")
-	})(w, n)
+	})(m, n)
 }
 
-func database() *counterpart { return onlyAsGuest(databaseBlock(), "azurerm_managed_redis") }
+func database() *counterpart {
+	return onlyAsBlock(databaseBlock(), "azurerm_managed_redis", map[string]string{"properties.port": "default_database.port"})
+}
 
 func databaseBlock() rule {
 	keysOnByDefault := func(properties *plan.Node) bool {
@@ -82,7 +86,7 @@ func databaseBlock() rule {
 				"AllKeysLFU", "AllKeysLRU", "AllKeysRandom", "VolatileLRU", "VolatileLFU", "VolatileTTL", "VolatileRandom", "NoEviction")),
 			refused("evictionPolicy", all(searches, not(is("evictionPolicy", "NoEviction"))), "azurerm takes RediSearch only with NoEviction"),
 			refused("clusteringPolicy", all(searches, not(is("clusteringPolicy", "EnterpriseCluster"))), "azurerm takes RediSearch only with EnterpriseCluster"),
-			only("persistence", not(anySays("geoReplication")), "azurerm refuses it together with geo-replication"),
+			only("persistence", not(anyStated("geoReplication")), "azurerm refuses it together with geo-replication"),
 			persistence(),
 			geoReplication(),
 			blocks("module", "modules", 4,
@@ -111,14 +115,14 @@ func persistence() rule {
 // geoReplication maps a group whose only member is the database itself, which is all that azurerm sends.
 func geoReplication() rule {
 	validName := func(name string) bool { return isName(name, 1, 64, "-") && !strings.Contains(name, "--") }
-	return under("geoReplication", where(says,
+	return under("geoReplication", where(stated,
 		arg("geo_replication_group_name", "groupNickname", textThat("letters, digits and single hyphens", validName)).required(),
-		effect(func(w *writer, group *plan.Node) {
+		effect(func(m *mapper, group *plan.Node) {
 			members := group.At("linkedDatabases")
 			if first := members.At("[0].id"); members.Len() == 1 && first.Target() == group.Resource() {
-				w.take(first)
+				m.take(first)
 			} else {
-				w.refuse(members, "azurerm creates a database only as the sole member of its group")
+				m.refuse(members, "azurerm creates a database only as the sole member of its group")
 			}
 		}),
 	))
@@ -131,23 +135,16 @@ func accessAssignment() *counterpart {
 			parentSpelled(),
 			refused(document.KeyParent, func(root *plan.Node) bool { return root.Resource().Address.Names[1] != document.Singleton },
 				"azurerm assigns access only to the database named default"),
-			address("managed_redis_id", document.KeyParent, cacheID),
+			address("managed_redis_id", document.KeyParent, func(m *Mapping, assignment *expr.Place) Value {
+				return m.Value(assignment.Within.Within.ReferencedID())
+			}),
 			implied("properties.accessPolicyName", "default"),
 			arg("object_id", "properties.user.objectId", guid()).required(),
-			effect(func(w *writer, root *plan.Node) {
-				if !w.job.Import && !is("properties.user.objectId", root.Resource().Name())(root) {
-					w.note("azurerm names an access policy assignment after its object ID, whatever the file calls it. --to terraform-azapi keeps the name.")
+			effect(func(m *mapper, root *plan.Node) {
+				if name := root.Resource().Name(); !m.job.Import && (name == "" || !is("properties.user.objectId", name)(root)) {
+					m.note("azurerm names an access policy assignment after its object ID, whatever the file calls it. --to terraform-azapi keeps the name.")
 				}
 			}),
 		},
 	}
-}
-
-func cacheID(s *Resolver, assignment *plan.Resource) Value {
-	if assignment.Parent != nil {
-		return s.ParentID(assignment.Parent)
-	}
-	database, _ := assignment.Address.Parent()
-	cache, _ := database.Parent()
-	return s.idAbove(assignment, cache, s.reference)
 }

@@ -11,7 +11,7 @@ import (
 // rule is one line of a counterpart's table. Its paths start at a scope: the
 // resource's root, or the node of the block or group that it stands in.
 type rule interface {
-	write(w *writer, scope *plan.Node) []Setting
+	write(m *mapper, scope *plan.Node) []Setting
 	// names reports each ARM path that the rule maps, with the argument's name.
 	names(report func(path, name string))
 }
@@ -21,10 +21,10 @@ type condition func(scope *plan.Node) bool
 
 func always(*plan.Node) bool { return true }
 
-// anySays holds if something is said at one of the paths.
-func anySays(paths ...string) condition {
+// anyStated holds if there is a value at one of the paths.
+func anyStated(paths ...string) condition {
 	return func(scope *plan.Node) bool {
-		return slices.ContainsFunc(paths, func(path string) bool { return says(scope.At(path)) })
+		return slices.ContainsFunc(paths, func(path string) bool { return stated(scope.At(path)) })
 	}
 }
 
@@ -53,7 +53,7 @@ func all(conditions ...condition) condition {
 // argument maps one field to one argument.
 type argument struct {
 	name, path string
-	read       reader
+	convert    converter
 	needed     bool
 	pin        pin
 }
@@ -82,8 +82,8 @@ const (
 	whyDrift    = "Azure fills this in; unstated, it would show as drift."
 )
 
-func arg(name, path string, read reader) argument {
-	return argument{name: name, path: path, read: read}
+func arg(name, path string, convert converter) argument {
+	return argument{name: name, path: path, convert: convert}
 }
 
 // required marks an argument that azurerm cannot do without.
@@ -103,22 +103,22 @@ func (a argument) onImport(instead pinOnImport) argument {
 	return a
 }
 
-func (a argument) write(w *writer, scope *plan.Node) []Setting {
+func (a argument) write(m *mapper, scope *plan.Node) []Setting {
 	switch n := scope.At(a.path); {
 	case isSet(n):
-		w.take(n)
-		if v := a.read(w, n); v != nil {
+		m.take(n)
+		if v := a.convert(m, n); v != nil {
 			return []Setting{{Name: a.name, Value: v, Source: n}}
 		}
 	case a.pin.when != nil && a.pin.when(scope):
-		if !w.job.Import || a.pin.onImport == stillPinned {
+		if !m.job.Import || a.pin.onImport == stillPinned {
 			return []Setting{{Name: a.name, Value: a.pin.value, Source: n, Why: a.pin.why}}
 		}
 		if a.pin.onImport == leftAsItIs {
-			w.ignoreChanges(a.name)
+			m.ignoreChanges(a.name)
 		}
 	case a.needed:
-		w.refuse(n, "it is unset, and azurerm requires %s", a.name)
+		m.refuse(n, "it is unset, and azurerm requires %s", a.name)
 	}
 	return nil
 }
@@ -129,20 +129,20 @@ func (a argument) names(report func(path, name string)) { report(a.path, a.name)
 type nested struct {
 	name, path string
 	rules      []rule
-	// present says, of the block's own node, whether to write the block.
+	// present stated, of the block's own node, whether to write the block.
 	present  condition
 	repeated bool
 	most     int
 }
 
-// block is written if anything is said in its object.
+// block is written if its object has any value.
 func block(name, path string, rules ...rule) nested {
-	return nested{name: name, path: path, rules: rules, present: says}
+	return nested{name: name, path: path, rules: rules, present: stated}
 }
 
 // blocks maps each item of a list to a block. With most 1, azurerm takes a single block; 0 is no limit.
 func blocks(name, path string, most int, rules ...rule) nested {
-	return nested{name: name, path: path, rules: rules, present: says, repeated: true, most: most}
+	return nested{name: name, path: path, rules: rules, present: stated, repeated: true, most: most}
 }
 
 func (b nested) when(present condition) nested {
@@ -150,7 +150,7 @@ func (b nested) when(present condition) nested {
 	return b
 }
 
-func (b nested) write(w *writer, scope *plan.Node) []Setting {
+func (b nested) write(m *mapper, scope *plan.Node) []Setting {
 	n := scope.At(b.path)
 	// An expression in place of a whole block stays untaken, and is refused.
 	if n.Value().Deferred() || !b.present(n) {
@@ -162,16 +162,16 @@ func (b nested) write(w *writer, scope *plan.Node) []Setting {
 	}
 	switch {
 	case len(scopes) == 0:
-		w.refuse(n, "it is not a list with an item, and azurerm requires a %s block", b.name)
+		m.refuse(n, "it is not a list with an item, and azurerm requires a %s block", b.name)
 	case b.most > 0 && len(scopes) > b.most:
-		w.refuse(scopes[b.most], "azurerm takes at most %d of the %s block", b.most, b.name)
+		m.refuse(scopes[b.most], "azurerm takes at most %d of the %s block", b.most, b.name)
 	}
 	setting := Setting{Name: b.name, Source: n, Repeated: b.repeated && b.most != 1}
-	w.blocks = append(w.blocks, b.name)
+	m.blocks = append(m.blocks, b.name)
 	for _, inner := range scopes {
-		setting.Blocks = append(setting.Blocks, w.block(b.rules, inner))
+		setting.Blocks = append(setting.Blocks, m.block(b.rules, inner))
 	}
-	w.blocks = w.blocks[:len(w.blocks)-1]
+	m.blocks = m.blocks[:len(m.blocks)-1]
 	return []Setting{setting}
 }
 
@@ -196,11 +196,11 @@ func under(path string, rules ...rule) group { return group{path, rules, always}
 // where applies its rules only if the condition holds. Otherwise their fields stay untaken.
 func where(applies condition, rules ...rule) group { return group{"", rules, applies} }
 
-func (g group) write(w *writer, scope *plan.Node) []Setting {
+func (g group) write(m *mapper, scope *plan.Node) []Setting {
 	var settings []Setting
 	if scope = scope.At(g.path); g.applies(scope) {
 		for _, rule := range g.rules {
-			settings = append(settings, rule.write(w, scope)...)
+			settings = append(settings, rule.write(m, scope)...)
 		}
 	}
 	return settings
@@ -215,10 +215,10 @@ func (g group) names(report func(path, name string)) {
 // custom is a rule written as a function. Its name and path serve Names, and may be empty.
 type custom struct {
 	name, path string
-	do         func(w *writer, scope *plan.Node) []Setting
+	do         func(m *mapper, scope *plan.Node) []Setting
 }
 
-func (c custom) write(w *writer, scope *plan.Node) []Setting { return c.do(w, scope) }
+func (c custom) write(m *mapper, scope *plan.Node) []Setting { return c.do(m, scope) }
 
 func (c custom) names(report func(path, name string)) {
 	if c.name != "" {
@@ -227,39 +227,39 @@ func (c custom) names(report func(path, name string)) {
 }
 
 // effect is a rule that writes no setting.
-func effect(do func(w *writer, scope *plan.Node)) rule {
-	return custom{do: func(w *writer, scope *plan.Node) []Setting {
-		do(w, scope)
+func effect(do func(m *mapper, scope *plan.Node)) rule {
+	return custom{do: func(m *mapper, scope *plan.Node) []Setting {
+		do(m, scope)
 		return nil
 	}}
 }
 
 // implied accepts a field that has no argument, if it has the value that azurerm always sends.
 func implied(path, sent string) rule {
-	return effect(func(w *writer, scope *plan.Node) {
+	return effect(func(m *mapper, scope *plan.Node) {
 		n := scope.At(path)
 		if isSet(n) && (!n.Value().Is(value.String, value.Number, value.Bool) || !strings.EqualFold(n.Text(), sent)) {
-			w.refuse(n, "azurerm always sends %q there", sent)
+			m.refuse(n, "azurerm always sends %q there", sent)
 		}
-		w.take(n)
+		m.take(n)
 	})
 }
 
 // demanded is implied, for a field that means something else when it is unset.
 func demanded(path, sent string) rule {
-	return under("", implied(path, sent), refused(path, not(anySays(path)), "it is unset, and azurerm always sends \""+sent+"\" there"))
+	return under("", implied(path, sent), refused(path, not(anyStated(path)), "it is unset, and azurerm always sends \""+sent+"\" there"))
 }
 
 // refused gives up at path if the condition holds.
 func refused(path string, when condition, reason string) rule {
-	return effect(func(w *writer, scope *plan.Node) {
+	return effect(func(m *mapper, scope *plan.Node) {
 		if when(scope) {
-			w.refuse(scope.At(path), "%s", reason)
+			m.refuse(scope.At(path), "%s", reason)
 		}
 	})
 }
 
 // only refuses a value at path unless the condition holds.
 func only(path string, when condition, reason string) rule {
-	return refused(path, all(anySays(path), not(when)), reason)
+	return refused(path, all(anyStated(path), not(when)), reason)
 }

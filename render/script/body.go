@@ -6,14 +6,15 @@ import (
 	"azwiz/forms/plan"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
-	"azwiz/render/internal/emit"
+	"azwiz/render/expr"
 )
 
 // body writes a request body as JSON with one value on each line. That is what
-// lets fill tell its placeholders from text: a line that ends in text ends in a quote.
+// lets fill tell its placeholders from text: text starts and ends with a quote.
 type body struct {
 	*writer
-	lines                []string
+	// setup sets the variables that lines are the first to take.
+	setup, lines         []string
 	depth                int
 	needsFill, hasCaller bool
 }
@@ -34,7 +35,7 @@ func (b *body) enclose(opening string, children []*plan.Node, closing string, ke
 	for i, n := range children {
 		before, after := "", ","
 		if keyed {
-			before = value.QuoteJSON(n.Key()) + ": "
+			before = b.key(n) + ": "
 		}
 		if i == len(children)-1 {
 			after = ""
@@ -50,10 +51,9 @@ func (b *body) value(before string, n *plan.Node, after string) {
 		b.needsFill = true
 		b.line("# " + comment)
 	}
-	switch v, placeholder := n.Value(), b.placeholder(n); {
-	case placeholder != "":
-		b.needsFill = true
-		b.line(before + placeholder + after)
+	switch v, e := n.Value(), b.job.Value(n); {
+	case e != nil:
+		b.line(before + b.placeholder(e, n) + after)
 	case v.Is(value.Object):
 		b.object(before, n.Members(), after)
 	case v.Is(value.List):
@@ -63,20 +63,36 @@ func (b *body) value(before string, n *plan.Node, after string) {
 	}
 }
 
-// placeholder returns what fill replaces with a value that is not known yet, or "".
-func (b *body) placeholder(n *plan.Node) string {
-	switch v, target := n.Value(), emit.Reference(n); {
-	case target != nil:
-		return "$" + b.ids[target]
-	case v.Is(value.Env):
-		return "$" + v.Text
-	case v.Is(value.Caller):
+func (b *body) key(n *plan.Node) string {
+	if e := b.job.Key(n); e != nil {
+		return b.placeholder(e, n)
+	}
+	return value.QuoteJSON(n.Key())
+}
+
+// placeholder returns what fill replaces with the value or the key at n: $NAME for text, and @NAME for JSON.
+func (b *body) placeholder(e expr.Expr, n *plan.Node) string {
+	b.needsFill = true
+	switch e := e.(type) {
+	case expr.Reference:
+		return "$" + b.ids[e.To]
+	case expr.ID:
+		return "$" + b.idVariable(e)
+	case expr.Secret:
+		return "$" + string(e)
+	case expr.Caller:
 		b.hasCaller = true
 		return "$caller_id"
-	case v.Is(value.Expr) && n.Type().Is(schema.Integer, schema.Boolean, schema.Array, schema.Object):
-		return "@" + b.ref(v.Text, n.Key())
-	case v.Is(value.Expr):
-		return "$" + b.ref(v.Text, n.Key())
+	case expr.Output:
+		if e.AsText {
+			return "$" + b.outputVariable(e)
+		}
+		return "@" + b.outputVariable(e)
+	case expr.Raw:
+		if n.Type().Is(schema.Integer, schema.Boolean, schema.Array, schema.Object) {
+			return "@" + b.rawVariable(e, n.Key())
+		}
+		return "$" + b.rawVariable(e, n.Key())
 	}
-	return ""
+	panic("script: there is a new type of expression")
 }

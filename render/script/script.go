@@ -2,15 +2,15 @@
 package script
 
 import (
-	"azwiz/forms/plan"
-	"azwiz/forms/words"
-
 	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
 
+	"azwiz/forms/plan"
+	"azwiz/forms/words"
 	"azwiz/render"
+	"azwiz/render/expr"
 	"azwiz/render/internal/bash"
 	"azwiz/render/internal/emit"
 	"azwiz/render/internal/naming"
@@ -21,28 +21,35 @@ const fileName = "create.sh"
 //go:embed create.sh
 var createFunctions string
 
+//go:embed read_value.sh
+var readValueFunction string
+
 // Targets returns the az target.
 func Targets() []render.Target {
 	return []render.Target{{Name: "az", Title: "Azure CLI script", Language: "bash", FileName: fileName, Render: renderScript}}
 }
 
-// writer holds one script's variables, and which of the optional functions it has come to need.
+// writer holds one script's variables, and which of the optional functions it needs.
 type writer struct {
 	job   *render.Job
 	names *naming.Namer
-	// ids names the variable that holds each resource's ID, and refs the one for each --ref expression.
-	ids  map[*plan.Resource]string
-	refs map[string]string
+	// These name the variable that holds each resource's ID, each expression, and each other shell word.
+	ids       map[*plan.Resource]string
+	raws      map[expr.Raw]string
+	variables map[string]string
 
-	// assignments set the variables of refs, and outputs print the results.
+	// assignments set the variables of raws, and outputs print the results.
 	assignments, outputs []string
 
-	usesSubscription, usesFill, usesCaller bool
+	usesSubscription, usesFill, usesCaller, usesReadValue bool
 }
 
 func renderScript(job *render.Job) (*render.Output, error) {
-	reserved := slices.Concat(bash.Variables(), job.Secrets(), job.RefNames())
-	w := &writer{job: job, names: naming.NewNamer(naming.Snake, reserved...), ids: map[*plan.Resource]string{}, refs: map[string]string{}}
+	reserved := slices.Concat(bash.Variables(), job.Secrets(), job.NamesInExpressions())
+	w := &writer{
+		job: job, names: naming.NewNamer(naming.Snake, reserved...),
+		ids: map[*plan.Resource]string{}, raws: map[expr.Raw]string{}, variables: map[string]string{},
+	}
 	var steps [][]string
 	for _, r := range job.Plan.Ordered() {
 		if strings.ContainsRune(r.Address.ID(), 0) {
@@ -61,6 +68,9 @@ func renderScript(job *render.Job) (*render.Output, error) {
 	script.Add(w.assignments...)
 	script.Add("# With true, a resource that exists is kept as it is, and the script goes on.", fmt.Sprint("adopt=", job.Import))
 	script.Add(createFunctions)
+	if w.usesReadValue {
+		script.Add(readValueFunction)
+	}
 	if w.usesFill {
 		script.Add(bash.Fill)
 	}
@@ -80,14 +90,15 @@ func (w *writer) step(r *plan.Resource) []string {
 	w.ids[r] = id
 	lines := []string{
 		"# " + bash.Printable(words.Humanize(r.Model.Spec.Noun)+" "+r.Title()),
-		fmt.Sprintf(`%s="%s"`, id, w.id(r)),
+		fmt.Sprintf(`%s="%s"`, id, w.ownID(r)),
 	}
 
 	b := &body{writer: w}
 	b.object("", emit.Body(r), "")
+	lines = append(lines, b.setup...)
 	if b.hasCaller {
 		w.usesCaller = true
-		lines = append(lines, fmt.Sprintf(`caller_id=$(object_id "$%s")`, id), "export caller_id")
+		lines = append(lines, assignment("caller_id", fmt.Sprintf(`$(object_id "$%s")`, id))...)
 	}
 	address := fmt.Sprintf(`"$%s" %s`, id, bash.Quote(r.Model.Version))
 	if b.needsFill {
@@ -105,15 +116,6 @@ func (w *writer) step(r *plan.Resource) []string {
 			fmt.Sprintf(`printf '%%s\n' "%[1]s=$%[1]s"`, name))
 	}
 	return append(append(lines, b.lines...), "JSON")
-}
-
-// ref returns the variable that holds a --ref expression, which is thus evaluated once, before any request.
-func (w *writer) ref(expr string, about ...string) string {
-	if w.refs[expr] == "" {
-		w.refs[expr] = w.names.Take(append([]string{"ref"}, about...)...)
-		w.assignments = append(w.assignments, w.refs[expr]+"="+expr, "export "+w.refs[expr])
-	}
-	return w.refs[expr]
 }
 
 func (w *writer) notes() []string {

@@ -14,20 +14,24 @@ import (
 
 // BenchmarkExport exports 1,000 and 10,000 resources. The second must cost at most 12 times the first.
 func BenchmarkExport(b *testing.B) {
-	for _, sample := range []struct{ name, varying string }{
-		{"node-pool-spot", "aks-demo"},
-		{"aks-cluster", "aks-shop"},
-		{"redis", `shop-sessions|privatelink\.redis`},
-		{"arc-cluster", "aks-factory"},
+	for _, sample := range []struct {
+		name, file, varying string
+		refs                []string
+	}{
+		{"node-pool-spot", example(b, "node-pool-spot.yaml"), "aks-demo", nil},
+		{"aks-cluster", example(b, "aks-cluster.yaml"), "aks-shop", nil},
+		{"redis", example(b, "redis.yaml"), `shop-sessions|privatelink\.redis`, nil},
+		{"arc-cluster", example(b, "arc-cluster.yaml"), "aks-factory", nil},
+		{"linked", exporttest.LinkedText(b, "identity"), "aks-prod|vnet-prod|id-aks|7a2c3d4e", []string{"subscription=chosen"}},
 	} {
 		for _, count := range []int{1_000, 10_000} {
 			b.Run(fmt.Sprint(sample.name, "/", count), func(b *testing.B) {
-				bound := multiplied(b, example(b, sample.name+".yaml"), sample.varying, count)
+				bound := multiplied(b, sample.file, sample.varying, count)
 				for _, target := range All() {
 					b.Run(target.Name, func(b *testing.B) {
 						b.ReportAllocs()
 						for b.Loop() {
-							if _, _, err := exporttest.Try(b, target, bound, render.Options{}); err != nil {
+							if _, _, err := exporttest.Try(b, target, bound, render.Options{Refs: sample.refs}); err != nil {
 								b.Skip(err)
 							}
 						}

@@ -134,9 +134,6 @@ func TestFileTarget(t *testing.T) {
 	if !regexp.MustCompile(`# .+\n *evictionPolicy:`).MatchString(out.Files[0].Text) {
 		t.Errorf("evictionPolicy has no comment in:\n%s", out.Files[0].Text)
 	}
-	if _, _, err := exporttest.Try(t, file, bound, render.Options{Refs: []string{"location=x"}}); err == nil {
-		t.Error("the file took an expression")
-	}
 }
 
 // TestPulumiYAMLIsOneDocument ends a resource, which is encoded on its own, with text that keeps its blank lines.

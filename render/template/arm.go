@@ -23,11 +23,11 @@ func (armLanguage) quote(text string) string { return "'" + strings.ReplaceAll(t
 func (l armLanguage) parameter(name string) string { return call("parameters", l.quote(name)) }
 
 // code takes an expression with or without its brackets.
-func (armLanguage) code(ref string) string {
-	if bracketed(ref) {
-		return ref[1 : len(ref)-1]
+func (armLanguage) code(raw string) string {
+	if bracketed(raw) {
+		return raw[1 : len(raw)-1]
 	}
-	return ref
+	return raw
 }
 
 func (armLanguage) parameterIn(code string) string {
@@ -47,7 +47,7 @@ func renderARM(job *render.Job) (*render.Output, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.output([]render.File{{Name: armFile, Text: armPrinter{l.root}.template().IndentedJSON() + "\n"}})
+	return l.finish([]render.File{{Name: armFile, Text: armPrinter{l.root}.template().IndentedJSON() + "\n"}})
 }
 
 type armPrinter struct{ *deployment }
@@ -66,7 +66,7 @@ func (p armPrinter) template() *value.Value {
 		}
 	}
 	for _, o := range p.outputs {
-		add(outputs, o.name, value.NewObject(text("type", o.dataType()), value.Member{Key: "value", Value: evaluated(p.outputValue(o))}))
+		add(outputs, o.name, value.NewObject(text("type", o.dataType), value.Member{Key: "value", Value: evaluated(p.language.output(p.deployment, o))}))
 	}
 	// Printing the rest is what declares the parameters.
 	for _, declared := range p.parameters {
@@ -85,7 +85,7 @@ func (p armPrinter) parameter(declared *parameter) *value.Value {
 	if declared.secure {
 		v.Put("type", value.NewString("securestring"))
 	}
-	if declared.kind == value.Caller && p.deployment == p.root {
+	if declared.source == fromCaller && p.deployment == p.root {
 		add(v, "defaultValue", evaluated("deployer().objectId"))
 	}
 	if about := declared.description(); about != "" {
@@ -117,7 +117,7 @@ func (p armPrinter) name(terms ...term) *value.Value {
 	plain := true
 	for i, t := range terms {
 		plain = plain && !t.isCode
-		texts, slots, arguments = append(texts, t.text), append(slots, fmt.Sprintf("{%d}", i)), append(arguments, p.term(t, "name"))
+		texts, slots, arguments = append(texts, t.text), append(slots, fmt.Sprintf("{%d}", i)), append(arguments, p.termCode(t, "name"))
 	}
 	switch {
 	case plain:
@@ -132,9 +132,9 @@ func (p armPrinter) value(n *plan.Node, help *value.Value) *value.Value {
 	if comment := p.job.Comment(n); comment != "" {
 		add(help, key(n.Path().String()), literal(comment))
 	}
-	switch v, expr := n.Value(), p.deferred(n); {
-	case expr != "":
-		return evaluated(expr)
+	switch v, e := n.Value(), p.job.Value(n); {
+	case e != nil:
+		return evaluated(p.code(e, n))
 	case v.Is(value.String):
 		return literal(v.Text)
 	case v.Len() == 0:
@@ -145,7 +145,11 @@ func (p armPrinter) value(n *plan.Node, help *value.Value) *value.Value {
 		container.Items = append(container.Items, p.value(item, help))
 	}
 	for _, member := range n.Members() {
-		add(container, key(member.Key()), p.value(member, help))
+		name := key(member.Key())
+		if e := p.job.Key(member); e != nil {
+			name = evaluated(p.code(e, member)).Text
+		}
+		add(container, name, p.value(member, help))
 	}
 	return container
 }
@@ -156,10 +160,10 @@ func (p armPrinter) module(s *step) *value.Value {
 	if !p.hasSubscriptionOf(s.module.scope) {
 		add(v, "subscriptionId", p.name(s.module.subscription))
 	}
-	if s.module.hasGroup() {
-		add(v, "resourceGroup", p.name(s.module.group))
-	} else {
+	if !s.module.hasGroup() {
 		add(v, "location", evaluated("deployment().location"))
+	} else if s.module.folded() != p.folded() {
+		add(v, "resourceGroup", p.name(s.module.group))
 	}
 	template, arguments := armPrinter{s.module}.template(), value.NewObject()
 	for _, declared := range s.module.parameters {
@@ -189,17 +193,27 @@ func (p armPrinter) stepID(s *step) string {
 	return p.id(s.place)
 }
 
-func (p armPrinter) outputValue(o output) string {
-	switch {
-	case o.of.in != p.deployment:
-		return call("reference", p.stepID(o.of.in.call), p.language.quote(deploymentVersion)) + ".outputs." + o.name + ".value"
-	case o.Property != "":
-		return call("reference", p.stepID(o.of), p.language.quote(o.of.place.version)) + "." + o.Property
+func (l armLanguage) output(d *deployment, o output) string {
+	p := armPrinter{d}
+	if o.of.in != d {
+		return call("reference", p.stepID(o.of.in.call), l.quote(deploymentVersion)) + ".outputs." + o.name + ".value"
 	}
-	return p.stepID(o.of)
+	if o.path == nil {
+		return p.stepID(o.of)
+	}
+	// Without 'Full', reference gives only the properties.
+	arguments, path := []string{p.stepID(o.of), l.quote(o.of.place.version)}, o.path[1:]
+	if o.path[0].Key != "properties" {
+		arguments, path = append(arguments, l.quote("Full")), o.path
+	}
+	code := call("reference", arguments...) + steps(l, path)
+	if o.boxed {
+		return call("createArray", code)
+	}
+	return code
 }
 
-func evaluated(expr string) *value.Value { return value.NewString("[" + expr + "]") }
+func evaluated(code string) *value.Value { return value.NewString("[" + code + "]") }
 
 // literal returns text so that ARM does not take it for an expression.
 func literal(text string) *value.Value {

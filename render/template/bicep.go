@@ -10,6 +10,7 @@ import (
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 	"azwiz/render"
+	"azwiz/render/expr"
 	"azwiz/render/internal/emit"
 	"azwiz/render/internal/naming"
 )
@@ -17,16 +18,12 @@ import (
 const bicepFile = "main.bicep"
 
 func renderBicep(job *render.Job) (*render.Output, error) {
-	l, err := newLayout(job, bicepLanguage{}, groupByHand(job))
+	l, err := newLayout(job, bicepLanguage{}, groupLeftToAz(job))
 	if err != nil {
 		return nil, err
 	}
 	if len(l.modules) > 0 && !job.Project {
-		return nil, &render.Unsupported{
-			At:      l.modules[0].steps[0].place.resource.Root(),
-			Reason:  "one Bicep file deploys to one scope, and this needs a module for its own",
-			Instead: "--out DIR, which writes the modules, or --to arm",
-		}
+		return nil, l.refuseModule(l.modules[0].steps[0].place.resource)
 	}
 	// The root is printed last, since it passes what the modules turn out to need.
 	files := make([]render.File, 1+len(l.modules))
@@ -36,7 +33,7 @@ func renderBicep(job *render.Job) (*render.Output, error) {
 			return nil, err
 		}
 	}
-	out, err := l.output(files)
+	out, err := l.finish(files)
 	if err != nil {
 		return nil, err
 	}
@@ -44,10 +41,19 @@ func renderBicep(job *render.Job) (*render.Output, error) {
 	return out, nil
 }
 
+// refuseModule says why a resource cannot be in a snippet, which is one file.
+func (l *layout) refuseModule(r *plan.Resource) error {
+	at, reason := r.Root(), "one Bicep file deploys to one scope, and this needs a module for its own"
+	if early := l.earlyRead(r); early != nil {
+		at, reason = early, "outside properties, only a module can take a value of another resource"
+	}
+	return &render.Unsupported{At: at, Reason: reason, Instead: "--out DIR, which writes the modules, or --to arm"}
+}
+
 func (l *layout) bicepNotes() []string {
 	var notes emit.Notes
-	if l.byHand != nil {
-		notes.Add("One Bicep file cannot both create a resource group and fill it, so `az group create` makes %s. With --out, Bicep does.", l.byHand.Name())
+	if l.groupForAz != nil {
+		notes.Add("One Bicep file cannot both create a resource group and fill it, so `az group create` makes %s. With --out, Bicep does.", l.groupForAz.Name())
 	}
 	// These are all that Bicep accepts at the top of a resource whose API version it has no types for.
 	common := strings.Fields("location tags properties sku kind identity zones plan extendedLocation managedBy managedByExtended eTag scale")
@@ -89,7 +95,7 @@ func (p *bicepPrinter) file() (render.File, error) {
 	}
 	p.gap()
 	for _, o := range p.outputs {
-		p.line(fmt.Sprintf("output %s %s = %s", o.name, o.dataType(), p.outputValue(o)))
+		p.line(fmt.Sprintf("output %s %s = %s", o.name, o.dataType, p.syntax.output(p.deployment, o)))
 	}
 	head := p.head()
 	head.gap()
@@ -151,7 +157,7 @@ func (p *bicepPrinter) declaration(symbol string, at *place, modifier string, re
 		} else if parent != "" {
 			p.line("scope: " + parent)
 		}
-		p.line("name: " + p.term(at.name, "name"))
+		p.line("name: " + p.termCode(at.name, "name"))
 		rest()
 	})
 }
@@ -183,7 +189,7 @@ func (p *bicepPrinter) existingName(at *place) string {
 	return p.names.Take(at.name.text)
 }
 
-// givenSymbol returns aks for the parent that --ref parent=aks.id names, or "".
+// givenSymbol returns aks for a parent whose ID is the expression aks.id, or "".
 func (p *bicepPrinter) givenSymbol(at *place) string {
 	symbol, found := strings.CutSuffix(at.givenID, ".id")
 	if found && p.deployment == p.root && naming.IsIdentifier(strings.ReplaceAll(symbol, "::", "_")) {
@@ -196,21 +202,38 @@ func (p *bicepPrinter) member(n *plan.Node) {
 	if comment := p.job.Comment(n); comment != "" {
 		p.line("// " + comment)
 	}
-	p.value(p.syntax.key(n.Key())+": ", n)
+	key := p.syntax.key(n.Key())
+	if e := p.job.Key(n); e != nil {
+		key = "'${" + p.spell(e, n) + "}'"
+	}
+	p.value(key+": ", n)
+}
+
+// spell is deployment.code, but uses the symbol of a resource in the same file, which orders the two.
+func (p *bicepPrinter) spell(e expr.Expr, n *plan.Node) string {
+	switch e := e.(type) {
+	case expr.Reference:
+		if s := p.stepOf[e.To]; s != nil && s.in == p.deployment {
+			return p.symbol(s.place) + ".id"
+		}
+	case expr.Output:
+		if s := p.stepOf[e.Of]; s.in == p.deployment {
+			p.implied[s] = true
+		} else {
+			p.implied[s.inRoot()] = true
+		}
+	}
+	return p.code(e, n)
 }
 
 func (p *bicepPrinter) value(before string, n *plan.Node) {
-	// A resource may list its own ID, but may not mention its own symbol.
-	if s := p.stepOf[emit.Reference(n)]; s != nil && s.in == p.deployment && s.place.resource != n.Resource() {
-		p.line(before + p.symbol(s.place) + ".id")
-		return
-	}
-	switch v, expr := n.Value(), p.deferred(n); {
-	case expr != "":
-		p.line(before + expr)
-	case strings.HasSuffix(strings.ToLower(n.Key()), "id") && p.syntax.idArguments(n.Text()) != nil:
-		// Bicep's linter asks for the function wherever a key ends so.
-		p.lines.call(before, "resourceId", p.syntax.idArguments(n.Text()))
+	function, arguments := p.syntax.idCall(n.Text())
+	switch v, e := n.Value(), p.job.Value(n); {
+	case e != nil:
+		p.line(before + p.spell(e, n))
+	case function != "" && strings.HasSuffix(strings.ToLower(n.Key()), "id"):
+		// Bicep's linter asks for a function wherever a key ends in id.
+		p.lines.call(before, function, arguments)
 	case v.Len() == 0:
 		p.line(before + p.syntax.scalar(v))
 	case v.Is(value.List):
@@ -232,7 +255,12 @@ func (p *bicepPrinter) module(s *step) {
 	p.gap()
 	p.block(fmt.Sprintf("module %s %s = {", s.symbol, p.syntax.quote(s.module.bicepFile())), "}", func() {
 		p.line("name: " + p.syntax.quote(s.symbol))
-		p.line("scope: " + p.moduleScope(s))
+		if s.module.folded() != p.folded() {
+			p.line("scope: " + p.moduleScope(s))
+		}
+		for _, inner := range s.module.steps {
+			p.eachRead(inner.place.resource, func(read expr.Output, _ *plan.Node) { p.implied[p.stepOf[read.Of].inRoot()] = true })
+		}
 		if len(s.module.parameters) > 0 {
 			p.block("params: {", "}", func() {
 				for _, declared := range s.module.parameters {
@@ -272,12 +300,14 @@ func (p *bicepPrinter) dependsOn(s *step) {
 	}
 }
 
-func (p *bicepPrinter) outputValue(o output) string {
+func (l bicepLanguage) output(d *deployment, o output) string {
 	switch {
-	case o.of.in != p.deployment:
+	case o.of.in != d:
 		return o.of.in.call.symbol + ".outputs." + o.name
-	case o.Property != "":
-		return o.of.symbol + ".properties." + o.Property
+	case o.path == nil:
+		return o.of.symbol + ".id"
+	case o.boxed:
+		return "[" + o.of.symbol + steps(l, o.path) + "]"
 	}
-	return o.of.symbol + ".id"
+	return o.of.symbol + steps(l, o.path)
 }

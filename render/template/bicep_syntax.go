@@ -2,6 +2,7 @@ package template
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -15,7 +16,7 @@ type bicepLanguage struct{}
 
 func (bicepLanguage) parameter(name string) string { return name }
 
-func (bicepLanguage) code(ref string) string { return ref }
+func (bicepLanguage) code(raw string) string { return raw }
 
 func (bicepLanguage) quote(text string) string {
 	var b strings.Builder
@@ -64,17 +65,21 @@ func (l bicepLanguage) scalar(v *value.Value) string {
 	return string(v.JSON())
 }
 
-// idArguments returns the arguments with which resourceId gives this very text, or nil.
-func (l bicepLanguage) idArguments(text string) []string {
-	address, err := document.ParseID(text)
-	if err != nil || address.ID() != text || address.Scope != nil || document.SameType(address.Type, document.ResourceGroupType) {
-		return nil
+// idCall returns the function and the arguments that give this very text as an ID, or "" and nil.
+func (l bicepLanguage) idCall(text string) (function string, arguments []string) {
+	if !strings.HasPrefix(text, "/") {
+		return "", nil
 	}
-	arguments := append([]string{address.Subscription, address.ResourceGroup, address.Type}, address.Names...)
+	// A role definition belongs to the tenant, which a document.Address cannot say.
+	if parts := strings.Split(text, "/"); len(parts) == 5 && parts[1] == "providers" && !slices.Contains(parts[1:], "") {
+		function, arguments = "tenantResourceId", []string{parts[2] + "/" + parts[3], parts[4]}
+	} else if address, err := document.ParseID(text); err == nil && address.ID() == text && address.Scope == nil && !document.SameType(address.Type, document.ResourceGroupType) {
+		function, arguments = "resourceId", append([]string{address.Subscription, address.ResourceGroup, address.Type}, address.Names...)
+	}
 	for i, argument := range arguments {
 		arguments[i] = l.quote(argument)
 	}
-	return arguments
+	return function, arguments
 }
 
 // lines is indented source text.

@@ -17,10 +17,10 @@ import (
 
 // A template does not say where it is deployed, so the commands here do.
 
-// deployCommands returns the commands that deploy a snippet. One with --ref is
+// deployCommands returns the commands that deploy a snippet. One with an expression is
 // for pasting into other code, and has none.
 func (l *layout) deployCommands(file string) []string {
-	if len(l.job.Refs) > 0 {
+	if l.job.Expressions() != nil {
 		return nil
 	}
 	subscription := `"${AZURE_SUBSCRIPTION_ID:?}"`
@@ -28,7 +28,7 @@ func (l *layout) deployCommands(file string) []string {
 		subscription = bash.Quote(l.root.subscription.text)
 	}
 	var commands []string
-	if group := l.byHand; group != nil {
+	if group := l.groupForAz; group != nil {
 		words := []string{"az group create --subscription", subscription, option("name", group.Name()), option("location", group.At("location").Text())}
 		for i, tag := range group.At("tags").Members() {
 			if i == 0 {
@@ -59,7 +59,7 @@ func (l *layout) deployWords(file, subscription string) []string {
 		if i := slices.IndexFunc(l.job.Plan.Ordered(), hasRegion); i >= 0 {
 			where = option("location", l.job.Plan.Ordered()[i].At("location").Text())
 		}
-	} else if slices.ContainsFunc(l.root.steps, l.hasGivenParent) {
+	} else if l.root.group == deployedGroup || slices.ContainsFunc(l.root.steps, hasGivenParent) {
 		where = `--resource-group "${AZURE_RESOURCE_GROUP:?set it to the group of the parent}"`
 	}
 	return []string{command, "--subscription " + subscription, where, option("name", name[:min(len(name), longest)]), option("template-file", file)}
@@ -69,11 +69,11 @@ func hasRegion(r *plan.Resource) bool {
 	return r.At("location").Text() != "" && !r.At("location").Is("global")
 }
 
-func (l *layout) hasGivenParent(s *step) bool {
+func hasGivenParent(s *step) bool {
 	if s.place == nil {
 		return false
 	}
-	_, given := l.job.AddressExpr(s.place.resource, document.KeyParent)
+	_, given := s.place.resource.AddressExpr(document.KeyParent)
 	return given
 }
 
@@ -90,8 +90,8 @@ func (l *layout) deployScript(file string) (render.File, error) {
 	}
 	script.Add(`cd "$(dirname "$0")"`)
 	words := l.deployWords(file, `"$subscription"`)
-	// Those that a --ref reads are for the person to pass.
-	supplied := slices.DeleteFunc(slices.Clone(l.root.parameters), func(p *parameter) bool { return p.kind == value.Ref })
+	// Those that an expression reads are for the person to pass.
+	supplied := slices.DeleteFunc(slices.Clone(l.root.parameters), func(p *parameter) bool { return p.source == fromPerson })
 	if len(supplied) == 0 {
 		script.Add(strings.Join(append(words, `"$@"`), " \\\n  "))
 		return script.File("deploy.sh"), nil
@@ -100,7 +100,7 @@ func (l *layout) deployScript(file string) (render.File, error) {
 	script.Add(bash.Fill)
 	var arguments []string
 	for _, p := range supplied {
-		if p.kind == value.Caller {
+		if p.source == fromCaller {
 			script.Add(bash.ObjectID)
 			script.Add(`caller_id=$(object_id "/subscriptions/$subscription")`, "export caller_id")
 		}
@@ -111,11 +111,11 @@ func (l *layout) deployScript(file string) (render.File, error) {
 	return script.File("deploy.sh"), nil
 }
 
-// groupByHand returns the resource group that a Bicep snippet leaves to az, or
+// groupLeftToAz returns the resource group that a Bicep snippet leaves to az, or
 // nil. It must hold all the rest, and have nothing that az group create cannot say.
-func groupByHand(job *render.Job) *plan.Resource {
+func groupLeftToAz(job *render.Job) *plan.Resource {
 	resources := job.Plan.Ordered()
-	if job.Project || len(job.Refs) > 0 || len(resources) < 2 {
+	if job.Project || job.Expressions() != nil || len(resources) < 2 {
 		return nil
 	}
 	group := resources[0]
@@ -123,10 +123,10 @@ func groupByHand(job *render.Job) *plan.Resource {
 	beyondAz := func(n *plan.Node) bool { return n.Key() != "location" && n.Key() != "tags" }
 	oddTag := func(n *plan.Node) bool {
 		// az splits a tag at its first =, and reads a leading - as an option and a leading @ as a file.
-		return !n.Value().Is(value.String) || n.Key() == "" || strings.ContainsAny(n.Key(), "=@") || n.Key()[0] == '-' ||
+		return !n.Value().Is(value.String) || job.Key(n) != nil || n.Key() == "" || strings.ContainsAny(n.Key(), "=@") || n.Key()[0] == '-' ||
 			strings.HasPrefix(n.Text(), "@") || strings.ContainsRune(n.Key()+n.Text(), 0)
 	}
-	if !hasRegion(group) || slices.ContainsFunc(resources, elsewhere) ||
+	if !hasRegion(group) || job.PathsRead(group) != nil || slices.ContainsFunc(resources, elsewhere) ||
 		slices.ContainsFunc(emit.Body(group), beyondAz) || slices.ContainsFunc(group.At("tags").Members(), oddTag) {
 		return nil
 	}

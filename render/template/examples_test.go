@@ -30,7 +30,7 @@ func TestAzuresExamplesSurviveYAMLAndARM(t *testing.T) {
 			exporttest.Must(t, err)
 
 			job, out := exporttest.Export(t, template.Targets()[1], exporttest.Parse(t, string(text)), render.Options{})
-			put := exporttest.Deploy(t, job, out.Files[0].Text, nil)[0]
+			put := exporttest.Deploy(t, job.Plan, out.Files[0].Text, nil)[0]
 			expectExample(t, job, example, put.ID, put.Version, put.Body)
 
 			job, out = exporttest.Export(t, yaml, exporttest.Parse(t, string(text)), render.Options{})

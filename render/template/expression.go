@@ -5,28 +5,40 @@ import (
 
 	"azwiz/forms/plan"
 	"azwiz/forms/schema"
-	"azwiz/forms/value"
-	"azwiz/render/internal/emit"
+	"azwiz/render/expr"
 )
 
-// language is the little in which the expressions of Bicep and of ARM differ.
+// language holds the few ways in which the expressions of Bicep and of ARM differ.
 type language interface {
 	// quote returns a string literal.
 	quote(text string) string
 	// parameter returns the expression that reads a parameter.
 	parameter(name string) string
-	// code returns what --ref gave as an expression.
-	code(ref string) string
+	// code returns an expr.Raw as an expression.
+	code(raw string) string
 	// parameterIn returns the name of the parameter that code does no more than read, or "".
 	parameterIn(code string) string
+	// output returns the expression in d for a value of a resource that d deploys, or that one of its modules does.
+	output(d *deployment, o output) string
 }
 
-// parameterKey says what a parameter stands for: a secret (Env), the caller, one
-// that a --ref reads (Ref) or, in a module, code of the root (Expr).
+// parameterKey says what a parameter stands for.
 type parameterKey struct {
-	kind value.Kind
-	text string
+	source parameterSource
+	text   string
 }
+
+type parameterSource uint8
+
+const (
+	// fromSecret is the secret that text names.
+	fromSecret parameterSource = iota
+	fromCaller
+	// fromPerson is a parameter that an expression in the file, or a --ref, reads by the name text.
+	fromPerson
+	// fromRoot passes text, which is code of the root, to a module.
+	fromRoot
+)
 
 type parameter struct {
 	parameterKey
@@ -37,10 +49,10 @@ type parameter struct {
 }
 
 func (p *parameter) description() string {
-	switch p.kind {
-	case value.Env:
+	switch p.source {
+	case fromSecret:
 		return "The secret " + p.text + "."
-	case value.Caller:
+	case fromCaller:
 		return "The object ID of the user or application that deploys this."
 	}
 	return ""
@@ -53,7 +65,7 @@ func (d *deployment) declare(p parameter, about string) string {
 			d.parameterNames[p.parameterKey] = d.names.Take(about)
 		}
 		p.name, p.argument = d.parameterNames[p.parameterKey], p.text
-		if d != d.root && p.kind != value.Expr {
+		if d != d.root && p.source != fromRoot {
 			p.argument = d.root.declare(p, about)
 		}
 		d.declared[p.parameterKey], d.parameters = &p, append(d.parameters, &p)
@@ -61,17 +73,17 @@ func (d *deployment) declare(p parameter, about string) string {
 	return d.language.parameter(d.declared[p.parameterKey].name)
 }
 
-// declares reports whether a --ref only reads a parameter, which the template
+// declares reports whether an expression only reads a parameter, which the template
 // must then have. A Bicep snippet goes into code that has it already.
-func (l *layout) declares(expr string) bool {
-	return l.language.parameterIn(l.language.code(expr)) != "" && (l.job.Project || l.language != bicepLanguage{})
+func (l *layout) declares(raw string) bool {
+	return l.language.parameterIn(l.language.code(raw)) != "" && (l.job.Project || l.language != bicepLanguage{})
 }
 
-// ref returns a --ref as code of the root.
-func (l *layout) ref(expr, dataType string, secure bool) string {
-	code := l.language.code(expr)
-	if name := l.language.parameterIn(code); l.declares(expr) {
-		key := parameterKey{value.Ref, name}
+// rawCode returns an expr.Raw as code of the root.
+func (l *layout) rawCode(raw, dataType string, secure bool) string {
+	code := l.language.code(raw)
+	if name := l.language.parameterIn(code); l.declares(raw) {
+		key := parameterKey{fromPerson, name}
 		l.parameterNames[key] = name
 		l.root.declare(parameter{parameterKey: key, dataType: dataType, secure: secure}, name)
 	}
@@ -83,39 +95,50 @@ func (d *deployment) rootCode(code, about, dataType string, secure bool) string 
 	if d == d.root {
 		return code
 	}
-	return d.declare(parameter{parameterKey: parameterKey{value.Expr, code}, dataType: dataType, secure: secure}, "given "+about)
+	return d.declare(parameter{parameterKey: parameterKey{fromRoot, code}, dataType: dataType, secure: secure}, "given "+about)
 }
 
-func (d *deployment) term(t term, about string) string {
+// termCode returns a term as d can use it.
+func (d *deployment) termCode(t term, about string) string {
 	if t.isCode {
 		return d.rootCode(t.text, about, "string", false)
 	}
 	return d.language.quote(t.text)
 }
 
-// deferred returns the expression for a value that is not known yet, or "" for a literal.
-func (d *deployment) deferred(n *plan.Node) string {
-	switch v, target := n.Value(), emit.Reference(n); {
-	case target != nil && target == d.byHand:
-		return "resourceGroup().id"
-	case target != nil:
-		return d.id(d.places[target])
-	case v.Is(value.Env):
-		return d.declare(parameter{parameterKey: parameterKey{v.Kind, v.Text}, dataType: "string", secure: true}, v.Text)
-	case v.Is(value.Caller):
-		return d.declare(parameter{parameterKey: parameterKey{kind: v.Kind}, dataType: "string"}, "callerObjectId")
-	case !v.Is(value.Expr):
-		return ""
-	case n.Field().Decimal && (d != d.root || d.declares(v.Text)):
+// code spells what the value or the key at n stands for.
+func (d *deployment) code(e expr.Expr, n *plan.Node) string {
+	switch e := e.(type) {
+	case expr.Reference:
+		if e.To == d.groupForAz {
+			return "resourceGroup().id"
+		}
+		return d.id(d.places[e.To])
+	case expr.ID:
+		return d.id(d.place(e.Place, n.Resource().Model.Version))
+	case expr.Output:
+		return d.read(e, n)
+	case expr.Secret:
+		return d.declare(parameter{parameterKey: parameterKey{fromSecret, string(e)}, dataType: "string", secure: true}, string(e))
+	case expr.Caller:
+		return d.declare(parameter{parameterKey: parameterKey{source: fromCaller}, dataType: "string"}, "callerObjectId")
+	case expr.Raw:
+		return d.raw(string(e), n)
+	}
+	panic("template: there is a new type of expression")
+}
+
+func (d *deployment) raw(raw string, n *plan.Node) string {
+	if n.Field().Decimal && (d != d.root || d.declares(raw)) {
 		// A parameter holds a fraction only as text.
-		return call("json", d.rootCode(call("string", d.ref(v.Text, "string", false)), n.Key(), "string", false))
+		return call("json", d.rootCode(call("string", d.rawCode(raw, "string", false)), n.Key(), "string", false))
 	}
 	kind := "string"
 	if t := n.Type(); t != nil {
 		kind = dataType(t.Kind)
 	}
 	secure := n.Secret() && kind == "string"
-	return d.rootCode(d.ref(n.Value().Text, kind, secure), n.Key(), kind, secure)
+	return d.rootCode(d.rawCode(raw, kind, secure), n.Key(), kind, secure)
 }
 
 func dataType(kind schema.Kind) string {
@@ -133,12 +156,12 @@ func dataType(kind schema.Kind) string {
 // id returns the expression that computes the ID at p.
 func (d *deployment) id(p *place) string {
 	if p.givenID != "" {
-		return d.term(term{p.givenID, true}, "parent id")
+		return d.termCode(term{p.givenID, true}, "parent id")
 	}
 	names, extended := p.names()
 	arguments := []string{d.language.quote(p.resourceType)}
 	for _, name := range names {
-		arguments = append(arguments, d.term(name, "name"))
+		arguments = append(arguments, d.termCode(name, "name"))
 	}
 	switch {
 	case extended != nil:
@@ -151,19 +174,19 @@ func (d *deployment) id(p *place) string {
 	// In a subscription's deployment a lone first argument would be read as the subscription.
 	subscription := deployedSubscription.text
 	if !d.hasSubscriptionOf(p.scope) {
-		subscription = d.term(p.subscription, "subscription id")
+		subscription = d.termCode(p.subscription, "subscription id")
 	}
-	return call("resourceId", append([]string{subscription, d.term(p.group, "group")}, arguments...)...)
+	return call("resourceId", append([]string{subscription, d.termCode(p.group, "group")}, arguments...)...)
 }
 
 // scopeArguments returns the subscription of s, unless it is d's own, and then any group.
 func (d *deployment) scopeArguments(s scope) []string {
 	var arguments []string
 	if !d.hasSubscriptionOf(s) {
-		arguments = append(arguments, d.term(s.subscription, "subscription id"))
+		arguments = append(arguments, d.termCode(s.subscription, "subscription id"))
 	}
 	if s.hasGroup() {
-		arguments = append(arguments, d.term(s.group, "group"))
+		arguments = append(arguments, d.termCode(s.group, "group"))
 	}
 	return arguments
 }

@@ -1,10 +1,10 @@
 package template
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
+	"azwiz/forms/document"
 	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/internal/emit"
@@ -19,14 +19,18 @@ type layout struct {
 
 	root    *deployment
 	modules []*deployment
-	// byHand is a resource group that is left to `az group create`, or nil.
-	byHand *plan.Resource
+	// groupForAz is a resource group that is left to `az group create`, or nil.
+	groupForAz *plan.Resource
+	// createsGroup says that the file has a resource group, so that the root may be deployed to a subscription.
+	createsGroup bool
 
 	places    map[*plan.Resource]*place
 	outsiders map[place]*place
 	stepOf    map[*plan.Resource]*step
 	// parameterNames gives a parameter one name in every deployment.
 	parameterNames map[parameterKey]string
+	// exposed names the outputs that modules declare for other deployments.
+	exposed map[outputKey]string
 }
 
 // deployment is one template.
@@ -52,37 +56,30 @@ type step struct {
 	// after lists the steps of the same deployment that must finish first.
 	after   []*step
 	isAfter map[*step]bool
-	// stage counts the changes of scope on the longest way to this resource.
+	// stage counts the moves to another deployment on the longest chain of needs that ends in this resource.
 	stage int
 }
 
-// output is a resource's ID, or one of its properties.
-type output struct {
-	plan.Output
-	name string
-	of   *step
-}
-
-func newLayout(job *render.Job, language language, byHand *plan.Resource) (*layout, error) {
+func newLayout(job *render.Job, language language, groupForAz *plan.Resource) (*layout, error) {
 	// The keywords of Bicep and the functions that the printers call, which a symbol would shadow.
 	reserved := strings.Fields(`true false null if for in existing resource module param var output type func import with as
-		metadata targetScope extension provider using assert main az sys json string split format deployment subscription
-		resourceGroup resourceId subscriptionResourceId extensionResourceId description secure`)
+		metadata targetScope extension provider using assert main az sys json string toLower split format deployment subscription
+		resourceGroup resourceId subscriptionResourceId tenantResourceId extensionResourceId description secure`)
 	l := &layout{
-		job: job, language: language, byHand: byHand,
-		names:  naming.NewNamer(naming.Camel, append(reserved, job.RefNames()...)...),
+		job: job, language: language, groupForAz: groupForAz,
+		names:  naming.NewNamer(naming.Camel, append(reserved, job.NamesInExpressions()...)...),
 		places: map[*plan.Resource]*place{}, outsiders: map[place]*place{}, stepOf: map[*plan.Resource]*step{},
-		parameterNames: map[parameterKey]string{},
+		parameterNames: map[parameterKey]string{}, exposed: map[outputKey]string{},
 	}
 	l.root = l.newDeployment(scope{})
+	l.createsGroup = slices.ContainsFunc(job.Plan.Resources, func(r *plan.Resource) bool { return r.Is(document.ResourceGroupType) })
 	var places []*place
 	for _, r := range job.Plan.Ordered() {
 		if err := refuseKeywords(r); err != nil {
 			return nil, err
 		}
-		if r != byHand {
-			l.places[r] = l.locate(r)
-			places = append(places, l.places[r])
+		if r != groupForAz {
+			places = append(places, l.place(job.Place(r), r.Model.Version))
 		}
 	}
 	l.root.scope = rootScope(places)
@@ -114,6 +111,10 @@ func rootScope(places []*place) scope {
 	if slices.ContainsFunc(places, (*place).isGroup) {
 		return root
 	}
+	// Nor does any module know the group that is deployed to.
+	if i := slices.IndexFunc(places, func(p *place) bool { return p.group == deployedGroup }); i >= 0 {
+		return scope{root.subscription, deployedGroup}
+	}
 	for _, p := range places {
 		if p.subscription.folded() == root.subscription.folded() && !p.group.isCode {
 			return p.scope
@@ -138,27 +139,27 @@ func (l *layout) arrange(places []*place) {
 	}
 	modules := map[moduleKey]*deployment{}
 	latest := map[*place]*step{}
-	outputs := 0
 	for _, p := range places {
 		s := &step{symbol: l.names.Take(l.job.Words(p.resource)...), place: p, in: l.root}
 		l.stepOf[p.resource] = s
 
-		// A cluster runs one operation at a time, so all that is under one resource goes in single file.
+		// A cluster runs one operation at a time, so the resources under one parent are deployed one after another.
 		needs := []*step{latest[p.top()]}
 		latest[p.top()] = s
 		for _, needed := range p.resource.Needs {
 			needs = append(needs, l.stepOf[needed])
 		}
 		needs = slices.DeleteFunc(needs, func(needed *step) bool { return needed == nil })
+		apart := l.earlyRead(p.resource) != nil
 		for _, needed := range needs {
-			if needed.place.folded() == p.folded() {
+			if needed.place.folded() == p.folded() && !apart {
 				s.stage = max(s.stage, needed.stage)
 			} else {
 				s.stage = max(s.stage, needed.stage+1)
 			}
 		}
 
-		if key := (moduleKey{p.folded(), s.stage}); key.scope != l.root.folded() {
+		if key := (moduleKey{p.folded(), s.stage}); apart || key.scope != l.root.folded() {
 			if modules[key] == nil {
 				modules[key] = l.addModule(p.scope)
 			}
@@ -168,11 +169,10 @@ func (l *layout) arrange(places []*place) {
 		for _, needed := range needs {
 			s.follow(needed)
 		}
-		for _, o := range append([]plan.Output{{}}, p.resource.Model.Spec.Outputs...) {
-			if outputs++; outputs <= mostOutputs {
-				s.addOutput(o)
-			}
-		}
+		l.exposeReads(s)
+	}
+	for _, p := range places {
+		l.addOutputs(l.stepOf[p.resource])
 	}
 }
 
@@ -211,14 +211,3 @@ func (s *step) inRoot() *step {
 	}
 	return s
 }
-
-// addOutput declares an output where s is and, for a module, again in the root.
-func (s *step) addOutput(o plan.Output) {
-	declared := output{o, s.in.names.Take(s.symbol, cmp.Or(o.Property, "id")), s}
-	s.in.outputs = append(s.in.outputs, declared)
-	if s.in.call != nil {
-		s.in.root.outputs = append(s.in.root.outputs, declared)
-	}
-}
-
-func (o output) dataType() string { return dataType(o.Kind) }

@@ -7,7 +7,7 @@ import (
 
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
-	"azwiz/render/internal/emit"
+	"azwiz/render/expr"
 )
 
 // term is one name in an address: plain text, or code that is valid in the root deployment.
@@ -16,8 +16,11 @@ type term struct {
 	isCode bool
 }
 
-// deployedSubscription stands for a subscription that the file does not name.
-var deployedSubscription = term{"subscription().subscriptionId", true}
+// These stand for a subscription and a group that the file does not name.
+var (
+	deployedSubscription = term{"subscription().subscriptionId", true}
+	deployedGroup        = term{"resourceGroup().name", true}
+)
 
 func (t term) folded() term {
 	if !t.isCode {
@@ -33,14 +36,14 @@ func (s scope) folded() scope { return scope{s.subscription.folded(), s.group.fo
 
 func (s scope) hasGroup() bool { return s.group != term{} }
 
-// place is a resource's address with every --ref applied. It may be of a resource outside the file.
+// place is an expr.Place with each name as a term, and with what a template needs to declare it.
 type place struct {
 	scope
 	resourceType, version string
 	name                  term
 	// parent is what the resource is a child or an extension of.
 	parent *place
-	// givenID is the --ref expression that stands for the whole ID, if there is one.
+	// givenID is the expression that stands for the whole ID, if there is one.
 	givenID string
 	// resource is nil outside the file.
 	resource *plan.Resource
@@ -66,92 +69,66 @@ func (p *place) top() *place {
 	return p
 }
 
-// locate finds r's place. The resources that r needs have theirs.
-func (l *layout) locate(r *plan.Resource) *place {
-	p := &place{resourceType: r.Model.Schema.Name, version: r.Model.Version, resource: r}
-	p.name = l.addressTerm(r, document.KeyName, term{text: r.Name()})
-	p.scope = l.scopeOf(r)
-	above, hasParent := r.Address.Parent()
-	switch id := l.addressTerm(r, document.KeyParent, term{}).text; {
-	case p.isGroup():
-		p.name, p.group = l.addressTerm(r, document.KeyResourceGroup, p.name), term{}
-	case id != "" && !hasParent:
-		p.parent = l.intern(place{scope: p.scope, givenID: id})
-	case id != "" && emit.HasSingletonParent(r):
-		owner, _ := above.Parent()
-		p.parent = l.outside(p, above, term{text: document.Singleton}, l.fromID(p, owner, id))
-	case id != "":
-		parent := *l.fromID(p, above, id)
-		parent.givenID = id
-		p.parent = l.intern(parent)
-	case hasParent:
-		p.parent = l.ancestor(p, above)
-		p.scope = p.parent.scope
+// place returns an address in the template's terms. It gives one resource the same place each time.
+// version is that of the resource that asks, which serves for one outside the file.
+func (l *layout) place(at *expr.Place, version string) *place {
+	if known := l.places[at.Resource]; known != nil {
+		return known
 	}
+	if at.Resource != nil {
+		version = at.Resource.Model.Version
+	}
+	p := &place{resourceType: at.Type, version: version, name: l.term(at.Name)}
+	p.subscription = l.term(at.Subscription())
+	if !at.IsGroup() {
+		p.group = l.groupTerm(at.Group().Name)
+	}
+	if parent := at.Parent(); parent != nil {
+		p.parent = l.place(parent, version)
+	}
+	if id, whole := at.GivenID.(expr.Raw); whole {
+		p.givenID = l.term(id).text
+	}
+	if at.Resource == nil {
+		return l.outside(p)
+	}
+	p.resourceType, p.resource, l.places[at.Resource] = at.Resource.Model.Schema.Name, at.Resource, p
 	return p
 }
 
-func (l *layout) scopeOf(r *plan.Resource) scope {
-	s := scope{term{text: r.Address.Subscription}, term{text: r.Address.ResourceGroup}}
-	if r.Address.Subscription == "" {
-		s.subscription = deployedSubscription
+func (l *layout) term(name expr.Expr) term {
+	switch name := name.(type) {
+	case expr.Text:
+		return term{text: string(name)}
+	case expr.Raw:
+		return term{l.rawCode(string(name), "string", false), true}
+	case expr.Segment:
+		return term{fmt.Sprintf("split(%s, '/')[%d]", l.term(name.ID).text, name.Index), true}
 	}
-	if group := l.places[r.Plan.Find(r.Address.Group())]; group != nil {
-		s = scope{group.subscription, group.name}
-	}
-	return scope{l.addressTerm(r, document.KeySubscription, s.subscription), l.addressTerm(r, document.KeyResourceGroup, s.group)}
+	return deployedSubscription
 }
 
-func (l *layout) addressTerm(r *plan.Resource, key string, otherwise term) term {
-	if expr, given := l.job.AddressExpr(r, key); given {
-		return term{l.ref(expr, "string", false), true}
+// groupTerm takes a group that only a parent's ID tells for the one that is deployed to, if the root is deployed to a group.
+func (l *layout) groupTerm(name expr.Expr) term {
+	if _, fromParent := name.(expr.Segment); fromParent && !l.createsGroup {
+		return deployedGroup
 	}
-	return otherwise
+	return l.term(name)
 }
 
-// ancestor returns the place at an address above p, in the file or outside it.
-func (l *layout) ancestor(p *place, address document.Address) *place {
-	if inFile := l.places[l.job.Plan.Find(address)]; inFile != nil {
-		return inFile
+// outside returns the one place for a resource that the file does not create, however it is spelled.
+func (l *layout) outside(p *place) *place {
+	key := place{scope: p.folded(), resourceType: strings.ToLower(p.resourceType), name: p.name.folded(), parent: p.parent, givenID: p.givenID}
+	if known := l.outsiders[key]; known != nil {
+		return known
 	}
-	var parent *place
-	if above, ok := address.Parent(); ok {
-		parent = l.ancestor(p, above)
-	}
-	return l.outside(p, address, term{text: address.Name()}, parent)
-}
-
-// fromID returns a place above p that is shaped like address, with its names cut from the expression id.
-func (l *layout) fromID(p *place, address document.Address, id string) *place {
-	var parent *place
-	if above, ok := address.Parent(); ok {
-		parent = l.fromID(p, above, id)
-	}
-	name := fmt.Sprintf("split(%s, '/')[%d]", id, len(address.Segments()))
-	return l.outside(p, address, term{name, true}, parent)
-}
-
-// outside returns the place of an ancestor of p that the file does not create.
-func (l *layout) outside(p *place, address document.Address, name term, parent *place) *place {
 	// Only its ID is read, so any version serves. Bicep likes one that it has types for.
-	found := place{scope: p.scope, resourceType: address.Type, version: p.version, name: name, parent: parent}
-	if parent != nil {
-		found.scope = parent.scope
-	}
-	if known, err := l.job.Plan.Types.Catalog.Lookup(address.Type); err == nil {
-		found.resourceType = known.Name
+	if known, err := l.job.Plan.Types.Catalog.Lookup(p.resourceType); err == nil {
+		p.resourceType = known.Name
 		if !slices.Contains(known.Versions, p.version) {
-			found.version = known.Default
+			p.version = known.Default
 		}
 	}
-	return l.intern(found)
-}
-
-// intern returns the one place for a resource outside the file, however its children spell it.
-func (l *layout) intern(p place) *place {
-	key := place{scope: p.folded(), resourceType: strings.ToLower(p.resourceType), name: p.name.folded(), parent: p.parent, givenID: p.givenID}
-	if l.outsiders[key] == nil {
-		l.outsiders[key] = &p
-	}
-	return l.outsiders[key]
+	l.outsiders[key] = p
+	return p
 }

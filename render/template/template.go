@@ -24,8 +24,8 @@ func Targets() []render.Target {
 	}
 }
 
-// output adds to the printed files the notes, and for a project the script that deploys the first.
-func (l *layout) output(files []render.File) (*render.Output, error) {
+// finish adds the notes to the printed files, and for a project the script that deploys the first of them.
+func (l *layout) finish(files []render.File) (*render.Output, error) {
 	out := &render.Output{Files: files}
 	if l.job.Project {
 		script, err := l.deployScript(files[0].Name)
@@ -39,8 +39,8 @@ func (l *layout) output(files []render.File) (*render.Output, error) {
 	if l.job.Import {
 		out.Notes = append(out.Notes, "A deployment needs no import: it takes over a resource of the same name, and may reset the settings that it leaves out. Preview it with --what-if first.")
 	}
-	if l.job.Project && len(l.job.Refs) > 0 {
-		out.Notes = append(out.Notes, "Give deploy.sh --parameters NAME=VALUE for each parameter that a --ref reads, and declare in "+files[0].Name+" whatever else they name.")
+	if l.job.Project && l.job.Expressions() != nil {
+		out.Notes = append(out.Notes, "Give deploy.sh --parameters NAME=VALUE for each parameter that an expression reads, and declare in "+files[0].Name+" whatever else they name.")
 	}
 	for _, d := range l.deployments() {
 		if len(d.steps) > mostResources {

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,9 @@ import (
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 	"azwiz/render/azurerm"
+	"azwiz/render/expr"
 	"azwiz/render/internal/emit"
+	"azwiz/render/internal/naming"
 )
 
 const azapiResource = "azapi_resource"
@@ -25,7 +28,7 @@ type azapiWriter struct {
 func (m *module) addAzapi(r *plan.Resource, why string) {
 	w, address := &azapiWriter{module: m}, m.addresses[r]
 	m.resources.add("resource", address, why, func(b *body) { w.resource(b, r) })
-	m.addImport(address, azurerm.Join(m.underSingleton(r, m.resolver.ID(r)), azurerm.Text("?api-version="+r.APIVersion)))
+	m.addImport(address, r, "?api-version="+r.APIVersion)
 	if r.Parent == nil && !r.Is(document.ResourceGroupType) {
 		m.addOutput(address, "Resource ID of the "+r.Model.Spec.Noun+".", "id")
 	}
@@ -36,7 +39,7 @@ func (m *module) addAzapi(r *plan.Resource, why string) {
 
 func (w *azapiWriter) resource(b *body, r *plan.Resource) {
 	b.set("type", quoted(r.Type+"@"+r.APIVersion))
-	b.set("name", w.expression(w.resolver.Name(r)))
+	b.set("name", w.expr(w.job.Place(r).Name))
 	b.set("parent_id", w.parentID(r))
 
 	// azapi has arguments of its own for a region and for tags of plain text.
@@ -45,7 +48,7 @@ func (w *azapiWriter) resource(b *body, r *plan.Resource) {
 	for _, n := range emit.Body(r) {
 		switch {
 		case n.Value() == location.Value() && isText(n):
-			b.set("location", w.value(n), w.help(n))
+			b.set("location", w.node(n), w.help(n))
 		case n.Value() != tags.Value() || !isTags(n):
 			fields = append(fields, w.field(n))
 		}
@@ -53,15 +56,11 @@ func (w *azapiWriter) resource(b *body, r *plan.Resource) {
 	b.gap()
 	b.set("body", object(fields))
 	if isTags(tags) {
-		b.set("tags", w.value(tags), w.help(tags))
+		b.set("tags", w.node(tags), w.help(tags))
 	}
 
 	b.gap()
-	var exported []tokens
-	for _, output := range r.Model.Spec.Outputs {
-		exported = append(exported, quoted("properties."+output.Property))
-	}
-	if exported != nil {
+	if exported := w.exportedPaths(r); exported != nil {
 		b.set("response_export_values", tuple(exported))
 	}
 	if parent, locks := lockedParent(r); locks && w.lockers[parent] > 1 {
@@ -71,7 +70,7 @@ func (w *azapiWriter) resource(b *body, r *plan.Resource) {
 	if r.Model.Spec.SlowToCreate {
 		b.block("timeouts", nil).set("create", quoted("2h"), "Creation can take longer than the provider's usual limit.")
 	}
-	w.finish(b, w.resolver.Unreferenced(r, w.referenced), changedByAzure(r))
+	w.finish(b, w.mapping.Unreferenced(r, w.referenced), changedByAzure(r))
 }
 
 func isText(n *plan.Node) bool { return n.Value().Is(value.String) || n.Value().Deferred() }
@@ -87,32 +86,42 @@ func lockedParent(r *plan.Resource) (string, bool) {
 }
 
 func (w *azapiWriter) parentID(r *plan.Resource) tokens {
-	return w.tracked(w.underSingleton(r, w.resolver.ParentID(r)))
+	return w.value(w.tracked(w.job.Place(r).Within.ReferencedID()))
 }
 
-// underSingleton lets --ref parent name either a parent that is always called
-// default or the resource above that one, as the file's own parent key may.
-func (m *module) underSingleton(r *plan.Resource, id azurerm.Value) azurerm.Value {
-	expr, replaced := m.job.AddressExpr(r, document.KeyParent)
-	if !replaced || !emit.HasSingletonParent(r) {
-		return id
+// exportedPaths returns the response_export_values: the resource's outputs, and what other resources take from it.
+func (w *azapiWriter) exportedPaths(r *plan.Resource) []tokens {
+	var paths []value.Path
+	for _, output := range r.Model.Spec.Outputs {
+		paths = append(paths, expr.PathOf(output))
 	}
-	singleton, _ := r.Address.Parent()
-	above, _ := singleton.Parent()
-	suffix := strings.TrimPrefix(singleton.ID(), above.ID())
-	parts, _ := id.(azurerm.Template)
-	trimmed := azurerm.Expr(hclwrite.TokensForFunctionCall("trimsuffix", raw(expr), quoted(suffix)).Bytes())
-	return azurerm.Join(trimmed, azurerm.Text(suffix), parts[min(1, len(parts)):])
+	var exported []tokens
+	seen := map[string]bool{}
+	for _, path := range append(paths, w.job.PathsRead(r)...) {
+		// The provider follows only plain keys, so the whole of a list is exported for the sake of one item.
+		if end := slices.IndexFunc(path, func(step value.Step) bool { return !naming.IsIdentifier(step.Key) }); end >= 0 {
+			path = path[:end]
+		}
+		if text := cmp.Or(path.String(), "*"); !seen[text] {
+			seen[text], exported = true, append(exported, quoted(text))
+		}
+	}
+	return exported
 }
 
-// tracked writes a value, and records the resources that it refers to.
-func (w *azapiWriter) tracked(v azurerm.Value) tokens {
-	w.referenced = append(w.referenced, azurerm.References(v)...)
-	return w.expression(v)
+// tracked returns an expression in the mapping's terms, and records the resources that it refers to.
+func (w *azapiWriter) tracked(e expr.Expr) azurerm.Value {
+	v := w.mapping.Value(e)
+	w.referenced = append(w.referenced, azurerm.Referenced(v)...)
+	return v
 }
 
 func (w *azapiWriter) field(n *plan.Node) field {
-	f := field{key: n.Key(), value: w.value(n), comment: w.help(n)}
+	f := field{key: n.Key(), value: w.node(n)}
+	if key := w.job.Key(n); key != nil {
+		f = w.entry(w.tracked(key), f.value)
+	}
+	f.comment = w.help(n)
 	if lacksSpotTaint(n) {
 		f.value = tuple(append(w.items(n), quoted(azurerm.SpotTaint)))
 		f.comment += " AKS adds the Spot taint; unstated, it would show as drift."
@@ -123,12 +132,15 @@ func (w *azapiWriter) field(n *plan.Node) field {
 func (w *azapiWriter) items(list *plan.Node) []tokens {
 	var items []tokens
 	for _, item := range list.Items() {
-		items = append(items, w.value(item))
+		items = append(items, w.node(item))
 	}
 	return items
 }
 
-func (w *azapiWriter) value(n *plan.Node) tokens {
+func (w *azapiWriter) node(n *plan.Node) tokens {
+	if e := w.job.Value(n); e != nil {
+		return w.value(w.tracked(e))
+	}
 	switch v := n.Value(); v.Kind {
 	case value.Object:
 		var fields []field
@@ -143,6 +155,6 @@ func (w *azapiWriter) value(n *plan.Node) tokens {
 	case value.Bool, value.Null:
 		return hclwrite.TokensForIdentifier(string(v.JSON()))
 	default:
-		return w.tracked(w.resolver.String(n))
+		return quoted(v.Text)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"azwiz/render/internal/emit"
 )
 
-// azapi passes over the keys that Azure adds to an object, but not over a changed value or a longer list.
+// azapi ignores the keys that Azure adds to an object, but it reports a changed value or a longer list as drift.
 
 // changedByAzure returns what a later plan must leave alone in a resource's body.
 func changedByAzure(r *plan.Resource) []tokens {

@@ -9,6 +9,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"azwiz/forms/plan"
 
@@ -48,7 +50,7 @@ func expectRequests(t *testing.T, bound *plan.Plan) {
 				"data": cty.ObjectVal(map[string]cty.Value{"azapi_client_config": cty.ObjectVal(map[string]cty.Value{"current": client})}),
 			})
 			expectRequest(t, resources[0], arguments)
-			created[block.Labels[1]] = cty.ObjectVal(map[string]cty.Value{"id": cty.StringVal(exporttest.Address(resources[0]).ID())})
+			created[block.Labels[1]] = cty.ObjectVal(map[string]cty.Value{"id": cty.StringVal(exporttest.Address(resources[0]).ID()), "output": exported(t, resources[0], arguments)})
 			resources = resources[1:]
 		}
 	}
@@ -57,11 +59,19 @@ func expectRequests(t *testing.T, bound *plan.Plan) {
 	}
 }
 
+// exported returns an azapi resource's output.
+func exported(t *testing.T, r *plan.Resource, arguments *value.Value) cty.Value {
+	t.Helper()
+	var output ctyjson.SimpleJSONValue
+	exporttest.Must(t, output.UnmarshalJSON(exporttest.Exported(r, arguments.Member("response_export_values")).JSON()))
+	return output.Value
+}
+
 func evaluate(t *testing.T, block *hclsyntax.Block, scope map[string]cty.Value) *value.Value {
 	t.Helper()
 	arguments := map[string]cty.Value{}
 	for name, attribute := range block.Body.Attributes {
-		v, diagnostics := attribute.Expr.Value(&hcl.EvalContext{Variables: scope})
+		v, diagnostics := attribute.Expr.Value(&hcl.EvalContext{Variables: scope, Functions: map[string]function.Function{"tostring": stdlib.MakeToFunc(cty.String)}})
 		if diagnostics.HasErrors() {
 			t.Fatal(diagnostics)
 		}
@@ -93,6 +103,15 @@ func expectRequest(t *testing.T, r *plan.Resource, arguments *value.Value) {
 func TestAzapiSendsTheSamples(t *testing.T) {
 	for _, name := range exporttest.Names() {
 		t.Run(name, func(t *testing.T) { expectRequests(t, exporttest.Sample(t, name)) })
+	}
+}
+
+func TestAzapiFollowsLinks(t *testing.T) {
+	for _, name := range exporttest.LinkedNames() {
+		t.Run(name, func(t *testing.T) {
+			expectRequests(t, exporttest.Linked(t, name))
+			expectRequests(t, exporttest.WithoutSubscription(t, exporttest.Linked(t, name)))
+		})
 	}
 }
 

@@ -18,11 +18,11 @@ func (m *module) addAzurerm(r *azurerm.Resource) {
 		m.settings(b, r.Body)
 		m.finish(b, r.DependsOn, ignored)
 	})
-	m.addImport(address, r.ImportID)
+	m.addImport(address, r.Source, r.IDSuffix)
 	for _, output := range r.Outputs {
 		m.addOutput(address, output.Description, throughBlocks(output.Path)...)
 	}
-	m.leansOnProvider = m.leansOnProvider || r.Source.Is(document.ResourceGroupType) ||
+	m.usesProviderSubscription = m.usesProviderSubscription || r.Source.Is(document.ResourceGroupType) ||
 		slices.ContainsFunc(r.Body, func(setting azurerm.Setting) bool { return setting.Name == "resource_group_name" })
 }
 
@@ -39,7 +39,7 @@ func (m *module) settings(b *body, block azurerm.Block) {
 	for _, setting := range block {
 		remarks := []string{m.help(setting.Source), setting.Why}
 		if setting.Value != nil {
-			b.set(setting.Name, m.expression(setting.Value), remarks...)
+			b.set(setting.Name, m.value(setting.Value), remarks...)
 		}
 		for _, inner := range setting.Blocks {
 			if len(inner) == 0 {

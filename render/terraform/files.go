@@ -32,11 +32,11 @@ func (m *module) files() []render.File {
 
 // subscriptionRemark keeps the file's subscription in a snippet, which has no provider block to hold it.
 func (m *module) subscriptionRemark() section {
-	subscription := m.resolver.ProviderSubscription()
-	if subscription == nil || !m.leansOnProvider {
+	subscription := m.mapping.Subscription
+	if subscription == nil || !m.usesProviderSubscription {
 		return nil
 	}
-	return section{string(comment("For an azurerm provider with subscription_id = " + string(hclwrite.Format(m.expression(subscription).Bytes()))).Bytes())}
+	return section{string(comment("For an azurerm provider with subscription_id = " + string(hclwrite.Format(m.expr(subscription).Bytes()))).Bytes())}
 }
 
 func (m *module) dataSources() section {
@@ -77,14 +77,14 @@ func (m *module) providerBlocks() section {
 			required.set(name, object([]field{{key: "source", value: quoted(requirements[name][0])}, {key: "version", value: quoted(requirements[name][1])}}))
 		}
 	})
-	subscription, remark := m.resolver.ProviderSubscription(), ""
+	subscription, remark := m.mapping.Subscription, ""
 	if subscription == nil {
 		remark = "Set ARM_SUBSCRIPTION_ID, or add subscription_id here."
 	}
 	for _, name := range m.providers {
 		blocks.add("provider", []string{name}, remark, func(b *body) {
 			if subscription != nil {
-				b.set("subscription_id", m.expression(subscription))
+				b.set("subscription_id", m.expr(subscription))
 			}
 			if name == azurermProvider {
 				b.emptyBlock("features")

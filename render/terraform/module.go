@@ -2,15 +2,12 @@ package terraform
 
 import (
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"azwiz/forms/plan"
 	"azwiz/render"
 	"azwiz/render/azurerm"
+	"azwiz/render/expr"
 	"azwiz/render/internal/emit"
 	"azwiz/render/internal/naming"
 )
@@ -23,8 +20,8 @@ const (
 
 // module is the configuration being written.
 type module struct {
-	job      *render.Job
-	resolver *azurerm.Resolver
+	job     *render.Job
+	mapping *azurerm.Mapping
 	// addresses gives the type and name of each ARM resource's Terraform resource.
 	addresses map[*plan.Resource][]string
 	// variables names the variable of each secret.
@@ -37,17 +34,17 @@ type module struct {
 	resources, imports, outputs section
 	outputNames                 *naming.Namer
 	usesClientConfig            bool
-	// leansOnProvider says that some resource is in whichever subscription the provider has.
-	leansOnProvider bool
+	// usesProviderSubscription says that some resource is in whichever subscription the provider has.
+	usesProviderSubscription bool
 }
 
-func newModule(job *render.Job, resolver *azurerm.Resolver, results []azurerm.Result) *module {
+func newModule(job *render.Job, mapping *azurerm.Mapping) *module {
 	m := &module{
-		job: job, resolver: resolver, addresses: make(map[*plan.Resource][]string, len(results)),
+		job: job, mapping: mapping, addresses: make(map[*plan.Resource][]string, len(mapping.Results)),
 		variables: map[string]string{}, lockers: map[string]int{}, outputNames: naming.NewNamer(naming.Snake),
 	}
 	used := map[string]bool{}
-	for _, result := range results {
+	for _, result := range mapping.Results {
 		resourceType, provider := azapiResource, azapiProvider
 		if result.Resources != nil {
 			resourceType, provider = result.Resources[0].Type, azurermProvider
@@ -67,69 +64,7 @@ func newModule(job *render.Job, resolver *azurerm.Resolver, results []azurerm.Re
 	return m
 }
 
-func (m *module) attribute(r *plan.Resource, path ...string) tokens {
-	return traversal(slices.Concat(m.addresses[r], path)...)
-}
-
-func (m *module) clientConfig(attribute string) tokens {
-	m.usesClientConfig = true
-	return traversal("data", m.providers[0]+"_client_config", "current", attribute)
-}
-
 func (m *module) help(n *plan.Node) string { return emit.Help(m.job, n) }
-
-// expression writes a value of the mapping.
-func (m *module) expression(v azurerm.Value) tokens {
-	switch v := v.(type) {
-	case azurerm.Text:
-		return quoted(string(v))
-	case azurerm.Int:
-		return number(strconv.FormatInt(int64(v), 10))
-	case azurerm.Float:
-		return number(strconv.FormatFloat(float64(v), 'f', -1, 64))
-	case azurerm.Bool:
-		return hclwrite.TokensForIdentifier(strconv.FormatBool(bool(v)))
-	case azurerm.List:
-		items := make([]tokens, len(v))
-		for i, item := range v {
-			items[i] = m.expression(item)
-		}
-		return tuple(items)
-	case azurerm.Map:
-		fields := make([]field, len(v))
-		for i, entry := range v {
-			fields[i] = field{key: entry.Key, value: m.expression(entry.Value)}
-		}
-		return object(fields)
-	case azurerm.Template:
-		return m.template(v)
-	case azurerm.Secret:
-		return traversal("var", m.variables[string(v)])
-	case azurerm.Expr:
-		return raw(string(v))
-	case azurerm.Caller:
-		return m.clientConfig("object_id")
-	case azurerm.Subscription:
-		return m.clientConfig("subscription_id")
-	case azurerm.Reference:
-		return m.attribute(v.To, v.Attribute)
-	}
-	panic("terraform: the mapping has a new type of value")
-}
-
-func number(digits string) tokens { return token(hclsyntax.TokenNumberLit, digits) }
-
-func (m *module) template(joined azurerm.Template) tokens {
-	parts := make([]tokens, len(joined))
-	for i, part := range joined {
-		if text, ok := part.(azurerm.Text); ok {
-			parts[i] = literal(string(text), i+1 < len(joined))
-		} else {
-			parts[i] = interpolation(m.expression(part))
-		}
-	}
-	return template(parts...)
-}
 
 // finish writes the meta-arguments that end a resource.
 func (m *module) finish(b *body, dependsOn []*plan.Resource, ignored []tokens) {
@@ -146,11 +81,12 @@ func (m *module) finish(b *body, dependsOn []*plan.Resource, ignored []tokens) {
 	}
 }
 
-func (m *module) addImport(address []string, id azurerm.Value) {
+// addImport adopts the resource whose ID is that of r with a suffix.
+func (m *module) addImport(address []string, r *plan.Resource, suffix string) {
 	if m.job.Import {
 		m.imports.add("import", nil, "", func(b *body) {
 			b.set("to", traversal(address...))
-			b.set("id", m.expression(id))
+			b.set("id", m.expr(expr.Join(m.job.Place(r).ID(), expr.Text(suffix))))
 		})
 	}
 }

@@ -19,26 +19,19 @@ func Targets() []render.Target {
 }
 
 func renderAzurerm(job *render.Job) (*render.Output, error) {
-	mapping := azurerm.NewMapping(job)
-	return write(job, mapping.Resolver, mapping.Results)
+	return write(job, azurerm.NewMapping(job))
 }
 
-func renderAzapi(job *render.Job) (*render.Output, error) {
-	var results []azurerm.Result
-	for _, r := range job.Plan.Ordered() {
-		results = append(results, azurerm.Result{Source: r})
-	}
-	return write(job, azurerm.NewResolver(job), results)
-}
+func renderAzapi(job *render.Job) (*render.Output, error) { return write(job, azurerm.Unmapped(job)) }
 
-// write puts each result that has no azurerm resources in azapi's terms.
-func write(job *render.Job, resolver *azurerm.Resolver, results []azurerm.Result) (*render.Output, error) {
+// write uses azapi for each resource that the mapping has no azurerm resource for.
+func write(job *render.Job, mapping *azurerm.Mapping) (*render.Output, error) {
 	if err := checkWritable(job); err != nil {
 		return nil, err
 	}
-	m := newModule(job, resolver, results)
+	m := newModule(job, mapping)
 	var notes emit.Notes
-	for _, result := range results {
+	for _, result := range mapping.Results {
 		for _, resource := range result.Resources {
 			m.addAzurerm(resource)
 		}

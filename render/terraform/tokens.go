@@ -129,21 +129,25 @@ func multiline(expr tokens) bool {
 
 // field is one key of an object.
 type field struct {
-	key     string
-	value   tokens
-	comment string
+	key string
+	// computedKey is an expression to use in place of key.
+	computedKey tokens
+	value       tokens
+	comment     string
 }
 
 // object quotes every key if any needs it.
 func object(fields []field) tokens {
-	bare := !slices.ContainsFunc(fields, func(f field) bool { return !isBareKey(f.key) })
+	bare := !slices.ContainsFunc(fields, func(f field) bool { return f.computedKey == nil && !isBareKey(f.key) })
 	out := token(hclsyntax.TokenOBrace, "{")
 	if len(fields) > 0 {
 		out = append(out, newline()...)
 	}
 	for _, f := range fields {
 		key := hclwrite.TokensForIdentifier(f.key)
-		if !bare {
+		if f.computedKey != nil {
+			key = slices.Concat(token(hclsyntax.TokenOParen, "("), f.computedKey, token(hclsyntax.TokenCParen, ")"))
+		} else if !bare {
 			key = quoted(f.key)
 		}
 		out = append(out, slices.Concat(comment(f.comment), key, token(hclsyntax.TokenEqual, "="), f.value, newline())...)

@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"azwiz/render/azurerm"
+	"azwiz/render/expr"
 )
 
 func TestAnyTextReadsBackTheSame(t *testing.T) {
@@ -26,13 +27,13 @@ func TestAnyTextReadsBackTheSame(t *testing.T) {
 	scope := &hcl.EvalContext{Variables: map[string]cty.Value{"x": cty.StringVal("X")}}
 	for range 5000 {
 		key, before, after := draw(), draw(), draw()
-		joined := azurerm.Template{azurerm.Text(before), azurerm.Expr("x"), azurerm.Text(after)}
-		source := hclwrite.Format(new(module).expression(azurerm.Map{{Key: key, Value: joined}}).Bytes())
-		expr, diagnostics := hclsyntax.ParseExpression(source, "", hcl.InitialPos)
+		joined := expr.Concat{expr.Text(before), expr.Raw("x"), expr.Text(after)}
+		source := hclwrite.Format(new(module).value(azurerm.Map{{Key: azurerm.Text(key), Value: azurerm.Deferred{Expr: joined}}}).Bytes())
+		parsed, diagnostics := hclsyntax.ParseExpression(source, "", hcl.InitialPos)
 		if diagnostics.HasErrors() {
 			t.Fatalf("%s: %v", source, diagnostics)
 		}
-		got, diagnostics := expr.Value(scope)
+		got, diagnostics := parsed.Value(scope)
 		if want := cty.ObjectVal(map[string]cty.Value{key: cty.StringVal(before + "X" + after)}); diagnostics.HasErrors() || !got.RawEquals(want) {
 			t.Fatalf("%s reads as %#v, want %#v (%v)", source, got, want, diagnostics)
 		}

@@ -9,30 +9,28 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"azwiz/forms/plan"
+	"azwiz/forms/value"
 	"azwiz/render"
 )
 
 // checkWritable refuses what Terraform would not read as it is meant.
 func checkWritable(job *render.Job) error {
-	for _, ref := range job.Refs {
-		key, expr, _ := plan.CutAssignment(ref)
-		if err := checkExpression(strings.TrimSpace(expr)); err != nil {
-			return fmt.Errorf("--ref %s: %w", key, err)
-		}
-	}
-	var changed *plan.Node
+	var err error
 	for _, r := range job.Plan.Resources {
 		r.Root().Walk(func(n *plan.Node) bool {
-			if changed == nil && (!norm.NFC.IsNormalString(n.Text()) || !norm.NFC.IsNormalString(n.Key())) {
-				changed = n
+			switch v := n.Value(); {
+			case err != nil:
+			case !norm.NFC.IsNormalString(n.Text()) || !norm.NFC.IsNormalString(n.Key()):
+				err = &render.Unsupported{At: n, Reason: "Terraform would rewrite this text in Unicode's composed form (NFC)", Instead: "--to arm"}
+			case v.Is(value.Expr):
+				if err = checkExpression(v.Text); err != nil {
+					err = fmt.Errorf("%s: %s: %w", r.Title(), n.Path(), err)
+				}
 			}
-			return changed == nil
+			return err == nil
 		})
 	}
-	if changed != nil {
-		return &render.Unsupported{At: changed, Reason: "Terraform would rewrite this text in Unicode's composed form (NFC)", Instead: "--to arm"}
-	}
-	return nil
+	return err
 }
 
 // checkExpression accepts one expression that can also stand inside a string, as a trailing comment could not.

@@ -12,24 +12,16 @@ import (
 	"strings"
 	"testing"
 
-	"azwiz/forms/plan"
-
+	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
 	cache0401 "github.com/Azure/azure-service-operator/v2/api/cache/v20250401"
-
 	cache0701 "github.com/Azure/azure-service-operator/v2/api/cache/v20250701"
-
 	aks2409 "github.com/Azure/azure-service-operator/v2/api/containerservice/v1api20240901"
-
 	aks2508 "github.com/Azure/azure-service-operator/v2/api/containerservice/v1api20250801"
-
 	aks2510 "github.com/Azure/azure-service-operator/v2/api/containerservice/v20251002preview"
-
 	aks2605 "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
-
+	identities "github.com/Azure/azure-service-operator/v2/api/managedidentity/v1api20230131"
 	dns "github.com/Azure/azure-service-operator/v2/api/network/v1api20240601"
-
 	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
-
 	groups "github.com/Azure/azure-service-operator/v2/api/resources/v1api20200601"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/configmaps"
@@ -38,6 +30,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/aso"
@@ -79,6 +72,15 @@ func TestPresetsConvertToTheirBodies(t *testing.T) {
 			} else if blamed := refusal(t, c); blamed == nil || blamed.Parent() != nil {
 				t.Error("a type that the operator lacks was not refused")
 			}
+		})
+	}
+}
+
+func TestLinksConvertToTheirBodies(t *testing.T) {
+	for _, name := range []string{"identity", "shop"} {
+		t.Run(name, func(t *testing.T) {
+			expectBodies(t, exporttest.Linked(t, name))
+			expectBodies(t, exporttest.WithoutSubscription(t, exporttest.Linked(t, name)))
 		})
 	}
 }
@@ -158,10 +160,11 @@ func expectBodies(t *testing.T, bound *plan.Plan) {
 		kind := object.GetObjectKind().GroupVersionKind()
 		ids[genruntime.ResourceReference{Group: kind.Group, Kind: kind.Kind, Name: object.GetName()}] = exporttest.Address(resources[i]).ID()
 	}
+	exported := map[genruntime.ConfigMapReference]string{}
 	for i, r := range resources {
 		expectAddress(t, r, objects[i], ids)
-		expectOutputs(t, objects[i])
-		for _, difference := range corpus.Diff(exporttest.Body(r), convert(t, objects[i], ids)) {
+		export(t, r, objects[i], exported)
+		for _, difference := range corpus.Diff(exporttest.Body(r), convert(t, objects[i], ids, exported)) {
 			if !means(r, difference) {
 				t.Errorf("%s: %s", r.Title(), difference)
 			}
@@ -189,7 +192,7 @@ func decode(t *testing.T, manifests string) []genruntime.ARMMetaObject {
 	t.Helper()
 	scheme := runtime.NewScheme()
 	builder := runtime.NewSchemeBuilder(cache0401.AddToScheme, cache0701.AddToScheme, aks2409.AddToScheme, aks2508.AddToScheme,
-		aks2510.AddToScheme, aks2605.AddToScheme, dns.AddToScheme, network.AddToScheme, groups.AddToScheme)
+		aks2510.AddToScheme, aks2605.AddToScheme, dns.AddToScheme, network.AddToScheme, groups.AddToScheme, authorization.AddToScheme, identities.AddToScheme)
 	exporttest.Must(t, builder.AddToScheme(scheme))
 	decoder := serializer.NewCodecFactory(scheme, serializer.EnableStrict).UniversalDeserializer()
 	var objects []genruntime.ARMMetaObject
@@ -225,21 +228,35 @@ func resolve(reference genruntime.ResourceReference, ids map[genruntime.Resource
 	return ids[reference]
 }
 
-// expectOutputs fails on an expression that reads a field which the object's status lacks.
-func expectOutputs(t *testing.T, object genruntime.ARMMetaObject) {
+// export adds what the operator would write to an object's ConfigMap. It has the operator
+// make the status from Azure's reply, and fails on an expression that finds nothing there.
+func export(t *testing.T, r *plan.Resource, object genruntime.ARMMetaObject, exported map[genruntime.ConfigMapReference]string) {
 	t.Helper()
+	returned := exporttest.ReturnedBody(r)
+	for _, output := range r.Model.Spec.Outputs {
+		path := value.MustPath("properties." + output.Property)
+		exporttest.Must(t, returned.Set(path, exporttest.Returned(r, path)))
+	}
+	status := object.NewEmptyStatus().(genruntime.FromARMConverter)
+	reply := status.NewEmptyARMValue()
+	exporttest.Must(t, json.Unmarshal(returned.JSON(), reply))
+	exporttest.Must(t, status.PopulateFromARM(genruntime.ArbitraryOwnerReference{}, reflect.ValueOf(reply).Elem().Interface()))
+	text, err := json.Marshal(status)
+	exporttest.Must(t, err)
+	fields, err := value.ParseJSON(text)
+	exporttest.Must(t, err)
 	for _, output := range object.(configmaps.Exporter).ConfigMapDestinationExpressions() {
-		_, field, _ := strings.Cut(strings.TrimSuffix(output.Value, ")"), "self.status.")
-		decoder := json.NewDecoder(strings.NewReader(`{"` + field + `": null}`))
-		decoder.DisallowUnknownFields()
-		if err := decoder.Decode(object.NewEmptyStatus()); err != nil {
-			t.Errorf("%s: %v", output.Value, err)
+		_, path, _ := strings.Cut(strings.TrimSuffix(output.Value, ")"), "self.status.")
+		found := fields.At(path).Literal()
+		if found == "" {
+			t.Errorf("%s finds nothing in %s", output.Value, text)
 		}
+		exported[genruntime.ConfigMapReference{Name: output.Name, Key: output.Key}] = found
 	}
 }
 
 // convert returns the body that the operator would send for an object.
-func convert(t *testing.T, object genruntime.ARMMetaObject, ids map[genruntime.ResourceReference]string) *value.Value {
+func convert(t *testing.T, object genruntime.ARMMetaObject, ids map[genruntime.ResourceReference]string, exported map[genruntime.ConfigMapReference]string) *value.Value {
 	t.Helper()
 	references, secrets, settings := map[genruntime.ResourceReference]string{}, map[genruntime.SecretReference]string{}, map[genruntime.ConfigMapReference]string{}
 	visit(reflect.ValueOf(object.GetSpec()), func(found any) {
@@ -249,7 +266,10 @@ func convert(t *testing.T, object genruntime.ARMMetaObject, ids map[genruntime.R
 		case genruntime.SecretReference:
 			secrets[found] = exporttest.Secret(found.Key)
 		case genruntime.ConfigMapReference:
-			settings[found] = exporttest.Caller
+			settings[found] = exported[found]
+			if strings.HasSuffix(found.Name, "-caller") {
+				settings[found] = exporttest.Caller
+			}
 		}
 	})
 	converted, err := object.GetSpec().(genruntime.ToARMConverter).ConvertToARM(genruntime.ConvertToARMResolvedDetails{

@@ -60,18 +60,10 @@ func (c Case) Narrow(tb testing.TB, reject func(Case) *plan.Node) (Case, bool) {
 // Secret returns the value to give the secret input of this name.
 func Secret(name string) string { return "S3cret-of-" + name + "!" }
 
-// Body returns the request body that a resource stands for: references as IDs,
-// the caller as sandbox.Caller, and each secret as Secret gives it.
+// Body returns the request body that a resource stands for: links as IDs or as exporttest.Returned
+// gives their values, the caller as sandbox.Caller, and each secret as Secret gives it.
 func Body(r *plan.Resource) *value.Value {
-	body := r.Body().Clone()
-	r.Root().Walk(func(n *plan.Node) bool {
-		if v := body.Get(n.Path()); v.Deferred() {
-			text := map[value.Kind]string{value.Ref: n.ID(), value.Caller: sandbox.Caller, value.Env: Secret(v.Text)}[v.Kind]
-			*v = *value.NewString(text)
-		}
-		return true
-	})
-	return body
+	return exporttest.Inputs{Subscription: sandbox.Subscription, Caller: sandbox.Caller, Secret: Secret}.Body(r)
 }
 
 // newCase binds a copy of doc in a resource group named after the case.

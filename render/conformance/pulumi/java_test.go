@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"azwiz/forms/value"
+	"azwiz/render/conformance/pulumi/mocks"
 	"azwiz/render/internal/exporttest"
 )
 
@@ -39,6 +40,30 @@ func writeJavaRuntime(w *workspace) {
 	for _, file := range archive.Files {
 		w.write(file.Name, string(file.Data))
 	}
+	outputs, err := value.ParseJSON([]byte(mocks.Outputs))
+	exporttest.Must(w.tb, err)
+	w.write("com/pulumi/Outputs.java", "package com.pulumi;\nimport java.util.*;\n"+
+		"public class Outputs { public static Map<String, Object> of(String name) { return "+javaValue(outputs)+"; } }\n")
+}
+
+// javaValue writes JSON as Java, which has no parser for it, with the variable name for each @. Pulumi holds every number as a double.
+func javaValue(v *value.Value) string {
+	var parts []string
+	for _, item := range v.Items {
+		parts = append(parts, javaValue(item))
+	}
+	for _, member := range v.Members {
+		parts = append(parts, "Map.entry("+value.QuoteJSON(member.Key)+", "+javaValue(member.Value)+")")
+	}
+	switch v.Kind {
+	case value.List:
+		return "List.<Object>of(" + strings.Join(parts, ", ") + ")"
+	case value.Object:
+		return "Map.<String, Object>ofEntries(" + strings.Join(parts, ", ") + ")"
+	case value.Number:
+		return v.Text + "d"
+	}
+	return strings.ReplaceAll(string(v.JSON()), "@", `" + name + "`)
 }
 
 // compileJava compiles for the release that the projects name.

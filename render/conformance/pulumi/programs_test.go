@@ -48,6 +48,7 @@ func (l language) exports(t *testing.T) []*export {
 		for _, c := range corpus.All(t) {
 			m.addCase(c)
 		}
+		m.addLinked()
 		m.addOptions(l.literal)
 		all = append(all, m.exports...)
 	}
@@ -121,14 +122,22 @@ func (m *maker) add(title string, exported, wanted corpus.Case, options render.O
 	})
 }
 
+// addLinked adds the linked samples whole. The classic package lacks the types or the outputs for some.
+func (m *maker) addLinked() {
+	for _, c := range corpus.Linked(m.t) {
+		if m.options.Provider == pulumi.Native || c.Name == "linked-shop" || c.Name == "linked-attributes" {
+			m.add(c.Name, c, c, m.options)
+		}
+		if c.Name == "linked-shop" {
+			m.add(c.Name+"-open", corpus.Case{Plan: exporttest.WithoutSubscription(m.t, c.Plan)}, c, m.options)
+		}
+	}
+}
+
 func (m *maker) addOptions(literal func(string) string) {
 	c := m.read("options", m.options.Provider)
 	open := c
-	doc := c.Plan.Document.Clone()
-	doc.Subscription = ""
-	var err error
-	open.Plan, err = exporttest.Engine().Bind(doc)
-	exporttest.Must(m.t, err)
+	open.Plan = exporttest.WithoutSubscription(m.t, c.Plan)
 
 	options := m.options
 	options.Comments = true

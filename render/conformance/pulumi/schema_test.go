@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 
 	"azwiz/render/internal/exporttest"
+	"azwiz/render/pulumi/languages"
 	"azwiz/render/pulumi/sdk"
 )
 
@@ -34,10 +36,7 @@ func packageSchema(tb testing.TB, p *sdk.Package) *schema.Package {
 	}
 	for _, class := range p.Classes {
 		inputs := objectSpec(p, &class.Object)
-		outputs := schema.ObjectTypeSpec{Type: "object", Properties: map[string]schema.PropertySpec{}, Required: append([]string{"name"}, class.Outputs...)}
-		for _, name := range outputs.Required {
-			outputs.Properties[name] = text
-		}
+		outputs := outputsSpec(p, spec.Types, class.Name, class.Readable)
 		spec.Resources[token(p, class.Name)] = schema.ResourceSpec{ObjectTypeSpec: outputs, InputProperties: inputs.Properties, RequiredInputs: inputs.Required}
 	}
 	for name, object := range p.Objects {
@@ -59,6 +58,34 @@ func packageSchema(tb testing.TB, p *sdk.Package) *schema.Package {
 		tb.Fatal(diagnostics.Errs())
 	}
 	return bound
+}
+
+// outputsSpec returns an object that has the first step of each way, and adds to types the objects below it.
+func outputsSpec(p *sdk.Package, types map[string]schema.ComplexTypeSpec, owner sdk.Name, ways [][]sdk.Step) schema.ObjectTypeSpec {
+	spec := schema.ObjectTypeSpec{Type: "object", Properties: map[string]schema.PropertySpec{}}
+	below := map[sdk.Step][][]sdk.Step{}
+	for _, way := range ways {
+		rest := way[1:]
+		if way[0].Kind == sdk.Map {
+			rest = way[2:]
+		}
+		below[way[0]] = append(below[way[0]], rest)
+	}
+	for step, rests := range below {
+		t := sdk.Type(step.Kind)
+		if step.Kind == sdk.Struct || step.Kind == sdk.Map {
+			name := owner + sdk.Name(languages.Pascal(step.Name)+"Value")
+			types[token(p, name)] = schema.ComplexTypeSpec{ObjectTypeSpec: outputsSpec(p, types, name, rests)}
+			if t = sdk.Struct.Of(string(name)); step.Kind == sdk.Map {
+				t = sdk.Map.Of(string(t))
+			}
+		}
+		if spec.Properties[step.Name] = (schema.PropertySpec{TypeSpec: typeSpec(p, t)}); !step.Optional {
+			spec.Required = append(spec.Required, step.Name)
+		}
+	}
+	slices.Sort(spec.Required)
+	return spec
 }
 
 func languageSettings(p *sdk.Package) map[string]schema.RawMessage {

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"azwiz/render"
+	"azwiz/render/conformance/pulumi/mocks"
 	"azwiz/render/internal/exporttest"
 )
 
@@ -72,11 +73,12 @@ type workspace struct {
 	env []string
 }
 
-// newWorkspace starts one as a copy of a folder of testdata.
+// newWorkspace starts one as a copy of a folder of testdata, with the outputs that its mocks give.
 func newWorkspace(tb testing.TB, template string) *workspace {
 	tb.Helper()
 	w := &workspace{tb: tb, dir: tb.TempDir()}
 	exporttest.Must(tb, os.CopyFS(w.dir, os.DirFS(filepath.Join("testdata", template))))
+	w.write("outputs.json", mocks.Outputs)
 	return w
 }
 

@@ -9,6 +9,9 @@ import (
 	"azwiz/forms/words"
 	"azwiz/render/azurerm"
 	"azwiz/render/conformance/corpus"
+	"azwiz/render/conformance/pulumi/mocks"
+	"azwiz/render/expr"
+	"azwiz/render/internal/exporttest"
 )
 
 // verifyClassic checks that each resource has azurerm's arguments. What azurerm
@@ -20,7 +23,7 @@ func (r *run) verifyClassic() {
 		resources = append(resources, result.Resources...)
 	}
 	for i, resource := range resources {
-		r.verifyOptions(r.calls[i], r.evaluate(resource.ImportID).Text, resource.DependsOn)
+		r.verifyOptions(r.calls[i], resource.Source.Address.ID()+resource.IDSuffix, resource.DependsOn)
 		if len(r.calls[i].IgnoreChanges) != len(resource.IgnoreChanges) {
 			r.Errorf("%s ignores changes to %v, want %v", resource.Source.Title(), r.calls[i].IgnoreChanges, resource.IgnoreChanges)
 		}
@@ -66,12 +69,8 @@ func (r *run) evaluate(v azurerm.Value) *value.Value {
 		return &value.Value{Kind: value.Number, Text: strconv.FormatFloat(float64(v), 'g', -1, 64)}
 	case azurerm.Bool:
 		return value.NewBool(bool(v))
-	case azurerm.Secret:
-		return value.NewString(corpus.Secret(string(v)))
-	case azurerm.Caller:
-		return value.NewString(sandbox.Caller)
-	case azurerm.Reference:
-		return value.NewString(map[string]string{"id": v.To.Address.ID(), "name": v.To.Name()}[v.Attribute])
+	case azurerm.Attribute:
+		return r.attribute(v)
 	case azurerm.List:
 		for _, item := range v {
 			result.Items = append(result.Items, r.evaluate(item))
@@ -79,13 +78,40 @@ func (r *run) evaluate(v azurerm.Value) *value.Value {
 	case azurerm.Map:
 		result = value.NewObject()
 		for _, entry := range v {
-			result.Put(entry.Key, r.evaluate(entry.Value))
+			result.Put(r.evaluate(entry.Key).Text, r.evaluate(entry.Value))
 		}
-	case azurerm.Template:
+	case azurerm.Deferred:
 		result = value.NewString("")
-		for _, part := range v {
-			result.Text += r.evaluate(part).Text
+		for _, part := range expr.Parts(v.Expr) {
+			result.Text += evaluatePart(part)
 		}
 	}
 	return result
+}
+
+// attribute finds one of azurerm's attributes among the outputs that the mocks give.
+func (r *run) attribute(a azurerm.Attribute) *value.Value {
+	v, err := value.ParseJSON([]byte(strings.ReplaceAll(mocks.Outputs, "@", r.named[a.Of])))
+	exporttest.Must(r, err)
+	for _, name := range a.Path {
+		v = v.Member(keyLike(v, name, words.Squash))
+	}
+	if a.AsText || v.Is(value.String) {
+		return value.NewString(r.resolve(v.Text))
+	}
+	return v
+}
+
+func evaluatePart(part expr.Expr) string {
+	switch part := part.(type) {
+	case expr.Text:
+		return string(part)
+	case expr.Secret:
+		return corpus.Secret(string(part))
+	case expr.Caller:
+		return sandbox.Caller
+	case expr.Reference:
+		return part.To.Address.ID()
+	}
+	return ""
 }

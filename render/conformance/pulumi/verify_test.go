@@ -67,6 +67,9 @@ func (r *run) resolve(text string) string {
 	}
 	for resource, name := range r.named {
 		pairs = append(pairs, "<"+name+".id>", resource.Address.ID(), "<"+name+".name>", resource.Name())
+		for _, path := range r.job.PathsRead(resource) {
+			pairs = append(pairs, "<"+name+"."+path.String()+">", exporttest.Returned(resource, path).Text)
+		}
 	}
 	return strings.NewReplacer(pairs...).Replace(text)
 }

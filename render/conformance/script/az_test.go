@@ -15,6 +15,7 @@ import (
 	"azwiz/azure/sandbox"
 	"azwiz/forms/plan"
 	"azwiz/render"
+	"azwiz/render/conformance/corpus"
 	"azwiz/render/internal/exporttest"
 )
 
@@ -24,6 +25,7 @@ type cloud struct {
 	// intercept, if set, sees each ARM request first, and returns whether it answered.
 	intercept func(http.ResponseWriter, *http.Request) bool
 
+	replies   corpus.Replies
 	url, home string
 }
 
@@ -69,12 +71,13 @@ func (c *cloud) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == "/adfs/token":
 		fmt.Fprintf(w, `{"access_token": %q, "token_type": "Bearer", "expires_in": 3600}`, sandbox.Token())
 	case c.intercept == nil || !c.intercept(w, r):
-		c.Sandbox.ServeHTTP(w, r)
+		c.replies.Serve(w, r, c.Sandbox)
 	}
 }
 
 // prepare seeds the groups and the parents that a plan takes for granted.
 func (c *cloud) prepare(bound *plan.Plan) {
+	c.replies.Expect(bound)
 	own := map[string]bool{}
 	for _, r := range bound.Resources {
 		own[exporttest.Address(r).Key()] = true

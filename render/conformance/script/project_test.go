@@ -31,6 +31,9 @@ func TestEveryScriptPassesShellCheck(t *testing.T) {
 	for _, name := range exporttest.Names() {
 		plans = append(plans, exporttest.Sample(t, name))
 	}
+	for _, c := range corpus.Linked(t) {
+		plans = append(plans, c.Plan, exporttest.WithoutSubscription(t, c.Plan))
+	}
 	_, withRefs := exporttest.Export(t, az, exporttest.Sample(t, "pools"), render.Options{Refs: []string{"parent=$CLUSTER", "properties.count=$COUNT"}})
 	scripts := withRefs.Files
 	for _, bound := range plans {
@@ -113,17 +116,19 @@ for word; do
   esac
 done
 `
-	for name, want := range map[string]string{
-		"pools":   "armId: /subscriptions/" + exporttest.Subscription + "/resourceGroups/rg-demo/",
-		"cache":   "objectId=" + exporttest.Caller,
-		"cluster": exporttest.Secret("AKS_DEMO_ADMIN_PASSWORD"),
+	const armID = "armId: /subscriptions/" + exporttest.Subscription + "/resourceGroups/"
+	for want, bound := range map[string]*plan.Plan{
+		armID + "rg-demo/": exporttest.Sample(t, "pools"),
+		armID + "rg-shop/providers/Microsoft.Network/virtualNetworks/vnet-shop/subnets/web": exporttest.WithoutSubscription(t, exporttest.Linked(t, "shop")),
+		"objectId=" + exporttest.Caller:              exporttest.Sample(t, "cache"),
+		exporttest.Secret("AKS_DEMO_ADMIN_PASSWORD"): exporttest.Sample(t, "cluster"),
 	} {
 		c := newCloud(t)
 		exporttest.Write(t, c.home, []render.File{{Name: "bin/kubectl", Text: kubectl, Executable: true}})
-		job, out := exporttest.Export(t, aso.Targets()[0], exporttest.Sample(t, name), render.Options{Project: true})
+		job, out := exporttest.Export(t, aso.Targets()[0], bound, render.Options{Project: true})
 		_, stderr, err := c.run(t, job, out)
 		if applied, _ := os.ReadFile(filepath.Join(c.home, "applied")); err != nil || !strings.Contains(string(applied), want) {
-			t.Errorf("%s: got %v and no %q in %s%s", name, err, want, applied, stderr)
+			t.Errorf("got %v and no %q in %s%s", err, want, applied, stderr)
 		}
 	}
 }

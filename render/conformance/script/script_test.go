@@ -95,6 +95,28 @@ func unsent(t *testing.T, bound *plan.Plan, sent map[string]bool) *plan.Plan {
 	return rest
 }
 
+func TestLinksArrive(t *testing.T) {
+	cases := append(corpus.Linked(t), corpus.Case{Name: "open", Plan: exporttest.WithoutSubscription(t, exporttest.Linked(t, "shop"))})
+	for _, c := range cases {
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			expectCreated(t, newCloud(t), c.Plan, render.Options{})
+		})
+	}
+}
+
+func TestAValueThatAzureLacksStopsTheScript(t *testing.T) {
+	t.Parallel()
+	c, bound := newCloud(t), exporttest.Parse(t, `{azwiz: 1, resourceGroup: rg, resources: [
+		{type: Microsoft.Network/privateDnsZones, label: first, name: a.example, location: global},
+		{type: Microsoft.Network/privateDnsZones, name: b.example, location: global, tags: {a: {ref: first, get: tags.absent}}}]}`)
+	c.Seed(exporttest.Address(bound.Resources[0]).Group().ID(), nil)
+	job, out := exporttest.Export(t, az, bound, render.Options{})
+	if _, stderr, err := c.run(t, job, out); err == nil || len(c.puts()) != 1 || !strings.Contains(stderr, "has no tags.absent") {
+		t.Errorf("got %v after %d PUTs: %s", err, len(c.puts()), stderr)
+	}
+}
+
 func TestRefs(t *testing.T) {
 	t.Parallel()
 	const connected = "/subscriptions/" + sandbox.Subscription + "/resourceGroups/rg-edge/providers/Microsoft.Kubernetes/connectedClusters/store-7"

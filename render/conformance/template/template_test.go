@@ -2,6 +2,7 @@
 package template
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,6 +35,9 @@ func samples(t *testing.T) []corpus.Case {
 	for _, name := range exporttest.Names() {
 		cases = append(cases, corpus.Case{Name: "sample-" + name, Plan: exporttest.Sample(t, name)})
 	}
+	for _, c := range corpus.Linked(t) {
+		cases = append(cases, c, corpus.Case{Name: c.Name + "-open", Plan: exporttest.WithoutSubscription(t, c.Plan)})
+	}
 	return cases
 }
 
@@ -47,11 +51,11 @@ func expectOnly(t *testing.T, built compilation, allowed ...string) {
 	}
 }
 
-// deploys returns the check that a job's template has no warning, and stands for the resources.
-func deploys(job *render.Job, resources []*plan.Resource, given map[string]*value.Value) func(*testing.T, compilation) {
+// deploys returns the check that a plan's template has no warning, and stands for the resources.
+func deploys(written *plan.Plan, resources []*plan.Resource, given map[string]*value.Value) func(*testing.T, compilation) {
 	return func(t *testing.T, built compilation) {
 		expectOnly(t, built, unknownVersion, literalURL, literalAdmin)
-		exporttest.ExpectPuts(t, resources, exporttest.Deploy(t, job, built.template, given))
+		exporttest.ExpectPuts(t, resources, exporttest.Deploy(t, written, built.template, given))
 	}
 }
 
@@ -74,7 +78,7 @@ func TestBicepCompilesToTheRequests(t *testing.T) {
 	var b batch
 	for _, c := range append(corpus.All(t), samples(t)...) {
 		job, out := exportForThisBicep(t, c.Plan)
-		b.add(t, c.Name, out.Files, deploys(job, job.Plan.Ordered(), nil))
+		b.add(t, c.Name, out.Files, deploys(job.Plan, job.Plan.Ordered(), nil))
 	}
 	b.run(t)
 }
@@ -84,7 +88,7 @@ func TestAnyTypeCompiles(t *testing.T) {
 	for _, bound := range exporttest.AddedTypes(t) {
 		job, out := exportForThisBicep(t, bound)
 		b.add(t, bound.Resources[0].Type, out.Files, func(t *testing.T, built compilation) {
-			exporttest.ExpectPuts(t, job.Plan.Ordered(), exporttest.Deploy(t, job, built.template, nil))
+			exporttest.ExpectPuts(t, job.Plan.Ordered(), exporttest.Deploy(t, job.Plan, built.template, nil))
 		})
 	}
 	b.run(t)
@@ -92,12 +96,15 @@ func TestAnyTypeCompiles(t *testing.T) {
 
 func TestBicepSnippetCompilesAlone(t *testing.T) {
 	var b batch
-	for _, c := range append(corpus.Presets(t), corpus.Case{Name: "new-group", Plan: exporttest.Sample(t, "cache")}) {
+	for _, c := range append(corpus.Presets(t),
+		corpus.Case{Name: "new-group", Plan: exporttest.Sample(t, "cache")},
+		corpus.Case{Name: "identity", Plan: exporttest.Linked(t, "identity")},
+	) {
 		job, out := exporttest.Export(t, bicep, c.Plan, render.Options{})
 		resources := slices.DeleteFunc(slices.Clone(job.Plan.Ordered()), func(r *plan.Resource) bool {
 			return r.Is(document.ResourceGroupType) && strings.Contains(out.Files[0].Text, "az group create")
 		})
-		b.add(t, c.Name, out.Files, deploys(job, resources, nil))
+		b.add(t, c.Name, out.Files, deploys(job.Plan, resources, nil))
 	}
 	b.run(t)
 }
@@ -109,9 +116,10 @@ func TestPresetsTypeCheckAtOlderVersions(t *testing.T) {
 		"Microsoft.ContainerService": "2024-04-02-preview", "Microsoft.Cache": "2024-06-01-preview", "Microsoft.NetworkCloud": "2023-10-01-preview",
 		"Microsoft.Kubernetes": "2024-07-01-preview", "Microsoft.Resources": "2024-03-01",
 		"Microsoft.Network/privateEndpoints": "2023-11-01", "Microsoft.Network/privateDnsZones": "2020-06-01",
+		"Microsoft.Network/virtualNetworks": "2023-11-01", "Microsoft.ManagedIdentity": "2023-01-31",
 	}
 	var b batch
-	for _, c := range corpus.Presets(t) {
+	for _, c := range append(corpus.Presets(t), corpus.Linked(t)...) {
 		_, out := exporttest.Export(t, bicep, c.Plan, render.Options{Project: true})
 		for i := range out.Files {
 			for prefix, version := range known {
@@ -144,14 +152,21 @@ func TestBicepRefs(t *testing.T) {
 		{"scopes", "cache:name", value.NewString("orders")},
 	} {
 		bound := exporttest.Sample(t, test.sample)
-		job, out := exporttest.Export(t, bicep, bound, render.Options{Project: true, Refs: []string{test.path + "=chosen"}})
-		b.add(t, test.sample+" "+test.path, out.Files, deploys(job, bound.Ordered(), map[string]*value.Value{"chosen": test.given}))
+		_, out := exporttest.Export(t, bicep, bound, render.Options{Project: true, Refs: []string{test.path + "=chosen"}})
+		b.add(t, test.sample+" "+test.path, out.Files, deploys(bound, bound.Ordered(), map[string]*value.Value{"chosen": test.given}))
 	}
 
+	// The name of the subnet needs the group, which only the parent's ID tells.
+	const pool = "azwiz: 1\n%sresources:\n- {type: Microsoft.ContainerService/managedClusters/agentPools, parent: %s, name: web, properties: {vnetSubnetID: vnet/web}}"
+	spelled := exporttest.ParseWithKinds(t, fmt.Sprintf(pool, "resourceGroup: rg\n", "aks"))
+	cluster, _ := exporttest.Address(spelled.Resources[0]).Parent()
+	_, project := exporttest.Export(t, bicep, exporttest.ParseWithKinds(t, fmt.Sprintf(pool, "", "{expr: chosen}")), render.Options{Project: true})
+	b.add(t, "an expression in the file", project.Files, deploys(spelled, spelled.Ordered(), map[string]*value.Value{"chosen": value.NewString(cluster.ID())}))
+
 	bound := exporttest.Sample(t, "pools")
-	job, out := exporttest.Export(t, bicep, bound, render.Options{Refs: []string{"parent=aks.id"}})
+	_, out := exporttest.Export(t, bicep, bound, render.Options{Refs: []string{"parent=aks.id"}})
 	out.Files[0].Text += "resource aks 'Microsoft.ContainerService/managedClusters@2024-02-01' existing = {\n  name: 'aks-demo'\n}\n"
-	b.add(t, "pasted beside its parent", out.Files, deploys(job, bound.Ordered(), nil))
+	b.add(t, "pasted beside its parent", out.Files, deploys(bound, bound.Ordered(), nil))
 	b.run(t)
 }
 
@@ -172,7 +187,7 @@ func TestARMIsValidAndEvaluatesToTheRequests(t *testing.T) {
 	var b batch
 	for _, c := range append(corpus.All(t), samples(t)...) {
 		job, out := exporttest.Export(t, arm, c.Plan, render.Options{Comments: true})
-		b.add(t, c.Name, out.Files, deploys(job, job.Plan.Ordered(), nil))
+		b.add(t, c.Name, out.Files, deploys(job.Plan, job.Plan.Ordered(), nil))
 	}
 	b.run(t)
 }
@@ -187,7 +202,7 @@ func TestARMSurvivesTheDecompiler(t *testing.T) {
 	for _, bound := range []*plan.Plan{exporttest.Sample(t, "pools"), brackets} {
 		job, out := exporttest.Export(t, arm, bound, render.Options{})
 		b.add(t, bound.Resources[0].Title(), decompile(t, out.Files[0]), func(t *testing.T, built compilation) {
-			exporttest.ExpectPuts(t, job.Plan.Ordered(), exporttest.Deploy(t, job, built.template, nil))
+			exporttest.ExpectPuts(t, job.Plan.Ordered(), exporttest.Deploy(t, job.Plan, built.template, nil))
 		})
 	}
 	b.run(t)

@@ -16,7 +16,7 @@ import (
 
 func TestAzapiEvaluatesToTheRequest(t *testing.T) {
 	t.Parallel()
-	cases := corpus.All(t)
+	cases := append(corpus.All(t), corpus.Linked(t)...)
 	w := newBatch(t, newServer(t), cases, withAzapi, render.Options{Comments: true})
 	w.apply()
 	standIns := standInRequests(w.bound())

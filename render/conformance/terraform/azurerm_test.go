@@ -67,6 +67,20 @@ func TestPresetsArrive(t *testing.T) {
 	}
 }
 
+func TestLinksArrive(t *testing.T) {
+	t.Parallel()
+	cases := corpus.Linked(t)
+	// The attributes are checked only if these resources go to the real provider.
+	for _, c := range cases {
+		for _, refusal := range inAzapi(t, c) {
+			if r := refusal.At.Resource(); c.Name != "linked-values" && azurerm.TypeOf(r.Type) != "" {
+				t.Errorf("%s: %v", c.Name, refusal)
+			}
+		}
+	}
+	createAll(t, newServer(t), cases)
+}
+
 func TestImportChangesNothing(t *testing.T) {
 	t.Parallel()
 	importAll(t, newServer(t), slices.Concat(corpus.Presets(t), narrowed(t, corpus.Fields(t)), combinations(t)))

@@ -8,7 +8,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
-	"azwiz/forms/document"
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
@@ -59,7 +58,7 @@ func newBatch(t *testing.T, s *server, cases []corpus.Case, targetName string, o
 			}
 		}
 		root += "}\n" + imports
-		w.write(c.Name+"/main.tf", withStandIns(t, string(file.Bytes())))
+		w.write(c.Name+"/main.tf", withStandIns(t, job, string(file.Bytes())))
 	}
 	w.write("main.tf", string(hclwrite.Format([]byte(root))))
 	return w
@@ -80,6 +79,7 @@ func inAzapi(t *testing.T, c corpus.Case) map[string]*render.Unsupported {
 // seed makes what a case expects to exist, and what azapi would have created.
 func seed(t *testing.T, s *server, c corpus.Case) {
 	t.Helper()
+	s.replies.Expect(c.Plan)
 	leftToAzapi := inAzapi(t, c)
 	for _, r := range c.Plan.Ordered() {
 		if c.Plan.Find(r.Address.Group()) == nil {
@@ -89,12 +89,11 @@ func seed(t *testing.T, s *server, c corpus.Case) {
 			s.Assume(parent)
 			s.Seed(parent.ID(), mustJSON(t, `{"properties": {"agentPoolProfiles": [{"name": "system", "type": "VirtualMachineScaleSets"}]}}`))
 		}
-		r.Root().Walk(func(n *plan.Node) bool {
-			if address, err := document.ParseID(n.Text()); err == nil && n.Target() == nil {
-				s.Assume(address)
+		for _, link := range r.Links() {
+			if link.Target == nil {
+				s.Assume(link.Address)
 			}
-			return true
-		})
+		}
 		if leftToAzapi[r.Address.Key()] != nil {
 			s.Seed(r.Address.ID(), seedable(t, r))
 		}

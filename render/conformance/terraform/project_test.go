@@ -26,11 +26,7 @@ func newProject(t *testing.T, s *server, c corpus.Case, options render.Options) 
 
 func withoutSubscription(t *testing.T, c corpus.Case) corpus.Case {
 	t.Helper()
-	doc := c.Plan.Document.Clone()
-	doc.Subscription = ""
-	bound, err := exporttest.Engine().Bind(doc)
-	exporttest.Must(t, err)
-	c.Plan = bound
+	c.Plan = exporttest.WithoutSubscription(t, c.Plan)
 	return c
 }
 
@@ -68,5 +64,16 @@ func TestRefsFitAnExistingModule(t *testing.T) {
 	if autoscale(s) != 1 {
 		t.Error("no autoscaled pool was created")
 	}
+	expectNoChange(t, w.bound())
+}
+
+// With no subscription, each name outside the file takes the provider's.
+func TestNamesFindTheProvidersSubscription(t *testing.T) {
+	t.Parallel()
+	s, c := newServer(t), corpus.Case{Name: "shop", Plan: exporttest.Linked(t, "shop")}
+	seed(t, s, c)
+	w := newProject(t, s, withoutSubscription(t, c), render.Options{})
+	w.apply()
+	expectSent(t, c, s.puts(), nil)
 	expectNoChange(t, w.bound())
 }

@@ -23,6 +23,7 @@ import (
 // server is the sandbox on loopback, with the routes that only the provider needs.
 type server struct {
 	*sandbox.Sandbox
+	replies corpus.Replies
 	// env points the provider at the server, and at nothing else.
 	env []string
 }
@@ -50,7 +51,7 @@ func newServer(t *testing.T) *server {
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	reply := providerRoute(r)
 	if reply == nil {
-		s.Sandbox.ServeHTTP(w, r)
+		s.replies.Serve(w, r, s.Sandbox)
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")

@@ -14,25 +14,29 @@ import (
 
 	"azwiz/azure/sandbox"
 	"azwiz/forms/document"
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
+	"azwiz/render"
+	"azwiz/render/internal/exporttest"
 )
 
 // azapiArguments are the arguments of azapi_resource that an export may use, by the provider's documentation.
 var azapiArguments = []string{"type", "name", "parent_id", "location", "body", "tags", "response_export_values", "locks", "schema_validation_enabled"}
 
-var (
-	azapiAttribute = regexp.MustCompile(`azapi_resource\.(\w+)\.`)
-	exportedName   = regexp.MustCompile(`"properties\.(\w+)"`)
-)
+var azapiAttribute = regexp.MustCompile(`azapi_resource\.(\w+)\.`)
 
 // withStandIns turns each azapi_resource into a terraform_data whose input holds its arguments and its attributes.
-func withStandIns(t *testing.T, source string) string {
+func withStandIns(t *testing.T, job *render.Job, source string) string {
 	t.Helper()
+	named := map[string]*plan.Resource{}
+	for _, r := range job.Plan.Resources {
+		named[strings.Join(job.Words(r), "_")] = r
+	}
 	file := parse(t, source)
 	for _, block := range file.Body().Blocks() {
 		if labels := block.Labels(); block.Type() == "resource" && labels[0] == "azapi_resource" {
 			block.SetLabels([]string{"terraform_data", labels[1]})
-			gatherInput(t, block.Body())
+			gatherInput(t, named[labels[1]], block.Body())
 		}
 	}
 	source = azapiAttribute.ReplaceAllString(string(file.Bytes()), "terraform_data.$1.input.")
@@ -44,7 +48,7 @@ func withStandIns(t *testing.T, source string) string {
 	).Replace(source))))
 }
 
-func gatherInput(t *testing.T, body *hclwrite.Body) {
+func gatherInput(t *testing.T, r *plan.Resource, body *hclwrite.Body) {
 	t.Helper()
 	arguments := map[string]string{}
 	for name, attribute := range body.Attributes() {
@@ -63,11 +67,11 @@ func gatherInput(t *testing.T, body *hclwrite.Body) {
 		way = levels[len(levels)-1]
 	}
 	arguments["id"] = fmt.Sprintf(`join("/", [%s, %q, %s])`, arguments["parent_id"], way, arguments["name"])
-	var exported []string
-	for _, match := range exportedName.FindAllStringSubmatch(arguments["response_export_values"], -1) {
-		exported = append(exported, match[1]+` = "exported"`)
+	paths := value.NewList()
+	for _, match := range regexp.MustCompile(`"(.*?)"`).FindAllStringSubmatch(arguments["response_export_values"], -1) {
+		paths.Items = append(paths.Items, value.NewString(match[1]))
 	}
-	arguments["output"] = "{ properties = { " + strings.Join(exported, ", ") + " } }"
+	arguments["output"] = fmt.Sprintf("jsondecode(%q)", exporttest.Exported(r, paths).JSON())
 
 	input := "input = {\n"
 	for _, name := range slices.Sorted(maps.Keys(arguments)) {

@@ -20,6 +20,8 @@ type Deployment struct {
 	// Caller is the object ID of whoever deploys.
 	Caller     string
 	Parameters map[string]*value.Value
+	// Returned gives the value that Azure has at a path of a resource that is deployed.
+	Returned func(id string, path value.Path) *value.Value
 }
 
 // Put is one resource of a template.
@@ -36,16 +38,29 @@ func (d Deployment) Run(text string) ([]Put, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.run(template)
+	puts, _, err := d.run(template)
+	return puts, err
 }
 
 // scope evaluates the expressions of one template, and keeps the errors.
 type scope struct {
 	Deployment
 	parameters map[string]*value.Value
-	// entries holds the resources of each entry of the template by its ID in lower case. A nested deployment has many.
-	entries map[string][]Put
-	err     error
+	// entries holds each item of the template's resources by its ID in lower case.
+	entries map[string]*entry
+	// early is set while evaluating what ARM needs when the deployment starts.
+	early bool
+	err   error
+}
+
+// entry is a resource or a nested deployment. It is evaluated on first need, since an earlier entry may read it.
+type entry struct {
+	id       string
+	resource *value.Value
+	started  bool
+	puts     []Put
+	// outputs are a nested deployment's.
+	outputs *value.Value
 }
 
 func (s *scope) fail(format string, args ...any) *value.Value {
@@ -53,27 +68,37 @@ func (s *scope) fail(format string, args ...any) *value.Value {
 	return value.NewString("")
 }
 
-func (d Deployment) run(template *value.Value) ([]Put, error) {
-	s := &scope{Deployment: d, parameters: map[string]*value.Value{}, entries: map[string][]Put{}}
+func (d Deployment) run(template *value.Value) (all []Put, outputs *value.Value, err error) {
+	s := &scope{Deployment: d, parameters: map[string]*value.Value{}, entries: map[string]*entry{}}
 	if forSubscription := strings.Contains(template.Member("$schema").Literal(), "subscriptionDeployment"); forSubscription != (d.Group == "") {
 		s.fail("the template's schema is for another kind of scope")
 	}
 	s.bind(cmp.Or(template.Member("parameters"), value.NewObject()))
-	var ids []string
+	var entries []*entry
 	for _, resource := range template.Member("resources").Items {
-		id, puts := s.entry(resource)
-		ids, s.entries[strings.ToLower(id)] = append(ids, strings.ToLower(id)), puts
+		e := &entry{id: s.idOf(resource), resource: resource}
+		entries, s.entries[strings.ToLower(e.id)] = append(entries, e), e
 	}
-	var all []Put
-	for i, resource := range template.Member("resources").Items {
-		after := s.awaited(cmp.Or(resource.Member("dependsOn"), value.NewList()))
-		for _, put := range s.entries[ids[i]] {
+	for _, e := range entries {
+		after := s.awaited(cmp.Or(e.resource.Member("dependsOn"), value.NewList()))
+		for _, put := range s.deploy(e).puts {
 			put.After = slices.Concat(put.After, after)
 			all = append(all, put)
 		}
 	}
-	s.evaluate(template.Member("outputs"))
-	return all, s.err
+	outputs = s.evaluate(template.Member("outputs"))
+	for _, output := range cmp.Or(outputs, value.NewObject()).Members {
+		s.checkType("the output "+output.Key, output.Value.Member("type").Text, output.Value.Member("value"))
+	}
+	return all, outputs, s.err
+}
+
+// checkType fails, as ARM does, on a parameter or an output whose value is not of its declared type.
+func (s *scope) checkType(what, declared string, v *value.Value) {
+	kind, checked := map[string]value.Kind{"string": value.String, "int": value.Number, "bool": value.Bool, "array": value.List}[declared]
+	if _, whole := v.Int(); checked && (!v.Is(kind) || kind == value.Number && !whole) {
+		s.fail("%s is no %s: %s", what, declared, v)
+	}
 }
 
 func (s *scope) bind(declarations *value.Value) {
@@ -85,6 +110,7 @@ func (s *scope) bind(declarations *value.Value) {
 		if given == nil {
 			given = s.fail("the parameter %s has no value", declared.Key)
 		}
+		s.checkType("the parameter "+declared.Key, declared.Value.Member("type").Text, given)
 		s.parameters[declared.Key] = given
 	}
 	for name := range s.Parameters {
@@ -97,45 +123,76 @@ func (s *scope) bind(declarations *value.Value) {
 func (s *scope) awaited(dependsOn *value.Value) []string {
 	var ids []string
 	for _, id := range s.evaluate(dependsOn).Items {
-		puts, found := s.entries[strings.ToLower(id.Text)]
-		if !found {
+		e := s.entries[strings.ToLower(id.Text)]
+		if e == nil {
 			s.fail("dependsOn names %s, which is not in the template", id.Text)
+			continue
 		}
-		for _, put := range puts {
+		for _, put := range s.deploy(e).puts {
 			ids = append(ids, put.ID)
 		}
 	}
 	return ids
 }
 
-func (s *scope) entry(resource *value.Value) (id string, puts []Put) {
-	text := func(key string) string { return s.evaluate(resource.Member(key)).Literal() }
-	resourceType, names := text("type"), strings.Split(text("name"), "/")
-	if resourceType == "Microsoft.Resources/deployments" {
-		inner := Deployment{Subscription: cmp.Or(text("subscriptionId"), s.Subscription), Group: text("resourceGroup"), Caller: s.Caller}
-		if inner.Group == "" && text("location") == "" {
+const deploymentType = "Microsoft.Resources/deployments"
+
+func (s *scope) text(resource *value.Value, key string) string {
+	return s.evaluate(resource.Member(key)).Literal()
+}
+
+// inner returns where a nested deployment runs. With no group and no location of its own, that is its parent's group.
+func (s *scope) inner(resource *value.Value) Deployment {
+	inner := s.Deployment
+	inner.Subscription, inner.Group = cmp.Or(s.text(resource, "subscriptionId"), s.Subscription), s.text(resource, "resourceGroup")
+	if inner.Group == "" && s.text(resource, "location") == "" {
+		if inner.Group = s.Group; s.Group == "" {
 			s.fail("a deployment to a subscription needs a location")
 		}
-		return s.resourceID(scopeID(inner.Subscription, inner.Group), resourceType, names), s.nested(inner, resource.Member("properties"))
 	}
+	return inner
+}
 
+func (s *scope) idOf(resource *value.Value) string {
+	resourceType, names := s.text(resource, "type"), strings.Split(s.text(resource, "name"), "/")
+	if resourceType == deploymentType {
+		inner := s.inner(resource)
+		return s.resourceID(scopeID(inner.Subscription, inner.Group), resourceType, names)
+	}
 	above := scopeID(s.Subscription, s.Group)
 	if (s.Group == "") != document.SameType(resourceType, document.ResourceGroupType) {
 		s.fail("a %s cannot be deployed to %s", resourceType, above)
 	}
-	if extended := text("scope"); strings.HasPrefix(extended, "/") {
+	if extended := s.text(resource, "scope"); strings.HasPrefix(extended, "/") {
 		above = extended
 	} else if extended != "" {
 		above += "/providers/" + extended
 	}
-	body := value.NewObject(slices.DeleteFunc(slices.Clone(resource.Members), func(m value.Member) bool {
-		return slices.Contains([]string{"type", "apiVersion", "name", "scope", "dependsOn", "metadata"}, m.Key)
-	})...)
-	id = s.resourceID(above, resourceType, names)
-	return id, []Put{{ID: id, Version: text("apiVersion"), Body: s.evaluate(body)}}
+	return s.resourceID(above, resourceType, names)
 }
 
-func (s *scope) nested(inner Deployment, properties *value.Value) []Put {
+func (s *scope) deploy(e *entry) *entry {
+	if e.started {
+		return e
+	}
+	e.started = true
+	if s.text(e.resource, "type") == deploymentType {
+		e.puts, e.outputs = s.nested(s.inner(e.resource), e.resource.Member("properties"))
+		return e
+	}
+	body := value.NewObject()
+	for _, member := range e.resource.Members {
+		if !slices.Contains([]string{"type", "apiVersion", "name", "scope", "dependsOn", "metadata"}, member.Key) {
+			s.early = member.Key != "properties"
+			body.Members = append(body.Members, s.evaluate(value.NewObject(member)).Members...)
+		}
+	}
+	s.early = false
+	e.puts = []Put{{ID: e.id, Version: s.text(e.resource, "apiVersion"), Body: body}}
+	return e
+}
+
+func (s *scope) nested(inner Deployment, properties *value.Value) ([]Put, *value.Value) {
 	if properties.At("expressionEvaluationOptions.scope").Literal() != "inner" {
 		s.fail("a nested template in the outer scope shows its secrets in the deployment history")
 	}
@@ -143,9 +200,9 @@ func (s *scope) nested(inner Deployment, properties *value.Value) []Put {
 	for _, argument := range cmp.Or(properties.Member("parameters"), value.NewObject()).Members {
 		inner.Parameters[argument.Key] = s.evaluate(argument.Value.Member("value"))
 	}
-	puts, err := inner.run(properties.Member("template"))
+	puts, outputs, err := inner.run(properties.Member("template"))
 	s.err = errors.Join(s.err, err)
-	return puts
+	return puts, outputs
 }
 
 func scopeID(subscription, group string) string {

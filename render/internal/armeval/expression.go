@@ -55,23 +55,29 @@ func (p *parser) word() string {
 
 func (p *parser) expression() *value.Value {
 	result := p.operand()
+	var path value.Path
 	for {
-		switch {
-		case result == nil:
-			return p.fail("no such member or item before %q", p.rest)
-		case p.accept("."):
-			// What Azure fills in is not known here, and has every member.
-			if member := p.word(); !result.Is(value.Expr) {
-				result = result.Member(member)
-			}
-		case p.accept("["):
-			index, _ := strconv.Atoi(p.expression().Text)
-			result = result.Child(value.Index(index))
-			p.accept("]")
-		default:
-			return result
+		if p.accept(".") {
+			path = append(path, value.Key(p.word()))
+		} else if !p.accept("[") {
+			break
+		} else if index := p.expression(); p.accept("]") && index.Is(value.String) {
+			path = append(path, value.Key(index.Text))
+		} else {
+			number, _ := index.Int()
+			path = append(path, value.Index(int(number)))
 		}
 	}
+	if result.Is(value.Ref) {
+		if result.Output != "" {
+			path = slices.Insert(path, 0, value.Key(result.Output))
+		}
+		return p.Returned(result.Text, path)
+	}
+	if result = result.Get(path); result == nil {
+		return p.fail("no such member or item before %q", p.rest)
+	}
+	return result
 }
 
 func (p *parser) operand() *value.Value {
@@ -91,10 +97,15 @@ func (p *parser) operand() *value.Value {
 	if !p.accept("(") {
 		return p.fail("%q is neither a number nor a call", word)
 	}
+	var values []*value.Value
 	var arguments []string
 	for !p.accept(")") && p.err == nil {
-		arguments = append(arguments, p.expression().Text)
+		v := p.expression()
+		values, arguments = append(values, v), append(arguments, v.Text)
 		p.accept(",")
+	}
+	if word == "createArray" {
+		return value.NewList(values...)
 	}
 	return p.call(word, arguments)
 }
@@ -107,7 +118,9 @@ func (s *scope) call(function string, arguments []string) *value.Value {
 	case "subscription":
 		return object("subscriptionId", s.Subscription)
 	case "resourceGroup":
-		return object("id", scopeID(s.Subscription, s.Group))
+		group := object("id", scopeID(s.Subscription, s.Group))
+		group.Put("name", value.NewString(s.Group))
+		return group
 	case "deployer":
 		return object("objectId", s.Caller)
 	case "deployment":
@@ -116,6 +129,8 @@ func (s *scope) call(function string, arguments []string) *value.Value {
 		return s.parameters[arguments[0]]
 	case "string":
 		return value.NewString(arguments[0])
+	case "toLower":
+		return value.NewString(strings.ToLower(arguments[0]))
 	case "json":
 		parsed, _ := value.ParseJSON([]byte(arguments[0])) // the parser reports nil
 		return parsed
@@ -132,18 +147,33 @@ func (s *scope) call(function string, arguments []string) *value.Value {
 		}
 		return value.NewString(strings.NewReplacer(slots...).Replace(arguments[0]))
 	case "reference":
-		if _, found := s.entries[strings.ToLower(arguments[0])]; !found {
-			return s.fail("reference names %s, which is not in the template", arguments[0])
-		}
-		return &value.Value{Kind: value.Expr}
+		return s.reference(arguments)
 	case "extensionResourceId":
 		return value.NewString(s.resourceID(arguments[0], arguments[1], arguments[2:]))
+	case "tenantResourceId":
+		return value.NewString(s.resourceID("", arguments[0], arguments[1:]))
 	case "resourceId":
 		return s.idFrom([]string{s.Subscription, s.Group}, arguments)
 	case "subscriptionResourceId":
 		return s.idFrom([]string{s.Subscription}, arguments)
 	}
 	return s.fail("unknown function %s", function)
+}
+
+// reference returns a nested deployment's outputs, or else a value.Ref whose Text is the resource's ID and whose Output is where its members are.
+func (s *scope) reference(arguments []string) *value.Value {
+	switch e := s.entries[strings.ToLower(arguments[0])]; {
+	case e == nil:
+		return s.fail("reference names %s, which is not in the template", arguments[0])
+	case s.early:
+		return s.fail("reference cannot be used outside a resource's properties")
+	case s.text(e.resource, "type") == deploymentType:
+		return value.NewObject(value.Member{Key: "outputs", Value: s.deploy(e).outputs})
+	case len(arguments) > 2 && strings.EqualFold(arguments[2], "full"):
+		return value.NewRef(e.id)
+	default:
+		return value.NewOutput(e.id, "properties")
+	}
 }
 
 // idFrom lets the arguments before the type replace the last of the defaults: a subscription and any group.

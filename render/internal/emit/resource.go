@@ -24,22 +24,6 @@ func Help(job *render.Job, n *plan.Node) string {
 	return job.Comment(n)
 }
 
-// Reference returns the resource to name in place of the ID at n, or nil. An ID
-// that is spelled out stays text unless its resource comes first: members of a
-// replication group list each other, and references would close a cycle.
-func Reference(n *plan.Node) *plan.Resource {
-	if target := n.Target(); target != nil && (n.Value().Is(value.Ref) || slices.Contains(n.Resource().Needs, target)) {
-		return target
-	}
-	return nil
-}
-
-// HasSingletonParent reports whether the parent of r is always called default.
-// An ID given as its parent may then be of that parent, or of the one above.
-func HasSingletonParent(r *plan.Resource) bool {
-	return document.ParentType(r.Type) != document.NamedParentType(r.Type)
-}
-
 // AutoscaledCounts returns the counts that a resource sets and that an autoscaler then changes.
 func AutoscaledCounts(r *plan.Resource) []*plan.Node {
 	var counts []*plan.Node

@@ -9,7 +9,6 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
-	"azwiz/render"
 	"azwiz/render/internal/armeval"
 )
 
@@ -28,35 +27,29 @@ func Address(r *plan.Resource) document.Address {
 	return address
 }
 
-// Body returns the request body that a resource stands for.
-func Body(r *plan.Resource) *value.Value {
-	body := r.Body().Clone()
-	r.Root().Walk(func(n *plan.Node) bool {
-		var text string
-		switch v := n.Value(); {
-		case n.Key() == document.KeyParent && len(n.Path()) == 1, !v.Deferred():
-			return true
-		case v.Is(value.Ref):
-			text = Address(n.Target()).ID()
-		case v.Is(value.Caller):
-			text = Caller
-		default:
-			text = Secret(v.Text)
-		}
-		*body.Get(n.Path()) = *value.NewString(text)
-		return false
-	})
-	return body
-}
+// Body returns the request body that a resource stands for, with the values above.
+func Body(r *plan.Resource) *value.Value { return Inputs{Subscription, Caller, Secret}.Body(r) }
 
-// Deploy evaluates a template of the job where its deploy command would run it.
+// Deploy evaluates a template of a plan, as that was before any --ref, where its deploy command would run it.
 // It gives each parameter what its description asks for, or else what given has.
-func Deploy(tb testing.TB, job *render.Job, template string, given map[string]*value.Value) []armeval.Put {
+func Deploy(tb testing.TB, written *plan.Plan, template string, given map[string]*value.Value) []armeval.Put {
 	tb.Helper()
-	resources := job.Plan.Ordered()
+	resources := written.Ordered()
 	open := slices.IndexFunc(resources, func(r *plan.Resource) bool { return r.Address.Subscription == "" })
 	home := Address(resources[max(open, 0)])
 	d := armeval.Deployment{Subscription: home.Subscription, Group: home.ResourceGroup, Caller: Caller, Parameters: map[string]*value.Value{}}
+
+	byID := map[string]*plan.Resource{}
+	for _, r := range resources {
+		byID[Address(r).Key()] = r
+	}
+	d.Returned = func(id string, path value.Path) *value.Value {
+		r := byID[strings.ToLower(id)]
+		if r == nil {
+			tb.Fatalf("the template reads %s, which the file lacks", id)
+		}
+		return Returned(r, path)
+	}
 
 	parsed, err := value.ParseJSON([]byte(template))
 	Must(tb, err)
@@ -80,7 +73,7 @@ func Deploy(tb testing.TB, job *render.Job, template string, given map[string]*v
 }
 
 // ExpectPuts fails unless the requests are exactly the resources, each after
-// all that it needs, and in single file with the others under its cluster.
+// all that it needs, and one after another with the others under its cluster.
 func ExpectPuts(tb testing.TB, resources []*plan.Resource, puts []armeval.Put) {
 	tb.Helper()
 	if len(puts) != len(resources) {

@@ -18,7 +18,7 @@ import (
 	"azwiz/render"
 )
 
-//go:embed files
+//go:embed files linked
 var files embed.FS
 
 // Must ends the test on an error.
@@ -30,8 +30,10 @@ func Must(tb testing.TB, err error) {
 }
 
 // Names lists the sample files, each of which is awkward in its own way.
-func Names() []string {
-	entries, _ := fs.ReadDir(files, "files") // it is embedded
+func Names() []string { return namesIn("files") }
+
+func namesIn(folder string) []string {
+	entries, _ := fs.ReadDir(files, folder) // it is embedded
 	var names []string
 	for _, entry := range entries {
 		names = append(names, strings.TrimSuffix(entry.Name(), ".yaml"))

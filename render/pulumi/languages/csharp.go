@@ -123,6 +123,8 @@ func (c cSharp) expr(e *program.Expr) string {
 		return c.initializer("new "+c.namespace(e.Type.Name().Module())+"Inputs."+e.Type.Name().Base()+"Args", e.Entries)
 	case program.Attribute:
 		return e.Resource.Name.Camel() + "." + Pascal(e.Text)
+	case program.Read:
+		return c.read(e)
 	case program.Setting:
 		return e.Config.Name.Camel()
 	case program.Client:

@@ -57,7 +57,7 @@ func printGo(p *program.Program) (string, error) {
 	source, err := format.Source(fmt.Appendf(nil,
 		"package main\n\nimport (\n%s\n)\n\nfunc main() {\npulumi.Run(func(ctx *pulumi.Context) error {\n%s\n})\n}\n", imports, body))
 	if err != nil {
-		return "", fmt.Errorf("each --ref must be a Go expression: %w", err)
+		return "", fmt.Errorf("each --ref and {expr} must be a Go expression: %w", err)
 	}
 	return string(source), nil
 }
@@ -143,6 +143,8 @@ func (g *golang) expr(e *program.Expr) string {
 			return e.Resource.Name.Camel() + ".ID()"
 		}
 		return e.Resource.Name.Camel() + "." + Pascal(e.Text)
+	case program.Read:
+		return g.read(e)
 	case program.Setting:
 		return e.Config.Name.Camel()
 	case program.Client:

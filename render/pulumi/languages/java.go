@@ -112,6 +112,8 @@ func (j java) expr(e *program.Expr) string {
 		return builder(j.useIn(e.Type.Name().Module(), "inputs."+e.Type.Name().Base()+"Args"), items(e.Entries, j.setter))
 	case program.Attribute:
 		return e.Resource.Name.Camel() + "." + e.Text + "()"
+	case program.Read:
+		return j.read(e)
 	case program.Setting:
 		return e.Config.Name.Camel()
 	case program.Client:

@@ -110,6 +110,8 @@ func (k kotlin) expr(e *program.Expr) string {
 		return lambda(items(e.Entries, k.setter))
 	case program.Attribute:
 		return e.Resource.Name.Camel() + "." + e.Text
+	case program.Read:
+		return k.read(e)
 	case program.Setting:
 		return e.Config.Name.Camel()
 	case program.Client:

@@ -82,6 +82,8 @@ func (y python) expr(e *program.Expr) string {
 		}), "}")
 	case program.Attribute:
 		return e.Resource.Name.Snake() + "." + Snake(e.Text)
+	case program.Read:
+		return y.read(e)
 	case program.Setting:
 		return e.Config.Name.Snake()
 	case program.Client:

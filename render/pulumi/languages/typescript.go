@@ -79,6 +79,8 @@ func (t *typeScript) expr(e *program.Expr) string {
 		return slashes.block("{", items(e.Entries, func(entry program.Entry) string { return propertyName(entry.Key) + ": " + t.expr(entry.Value) }), "}")
 	case program.Attribute:
 		return e.Resource.Name.Camel() + "." + e.Text
+	case program.Read:
+		return t.read(e)
 	case program.Setting:
 		return e.Config.Name.Camel()
 	case program.Client:

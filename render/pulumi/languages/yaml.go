@@ -177,6 +177,12 @@ func (y yamlProgram) expr(e *program.Expr) *yaml.Node {
 			put(object, uninterpolated(entry.Key), y.expr(entry.Value), entry.Comment)
 		}
 		return object
+	case program.Read:
+		read := value.YAMLString("${" + yamlRead(e) + "}")
+		if e.AsText {
+			return put(mapping(), "fn::toJSON", read)
+		}
+		return read
 	case program.Segment:
 		pieces := put(mapping(), "fn::split", sequence(plain("/"), y.expr(e.Parts[0])))
 		return put(mapping(), "fn::select", sequence(plain(strconv.Itoa(e.Index)), pieces))
@@ -193,7 +199,7 @@ func (y yamlProgram) expr(e *program.Expr) *yaml.Node {
 	return value.YAMLString(interpolation(e))
 }
 
-// interpolation prints a value that is not known yet. A --ref may come with its ${ } or without.
+// interpolation prints a value that is not known yet. An expression may come with its ${ } or without.
 func interpolation(e *program.Expr) string {
 	switch {
 	case e.Kind == program.Attribute:

@@ -2,11 +2,9 @@ package program
 
 import (
 	"fmt"
-	"slices"
 
-	"azwiz/forms/document"
 	"azwiz/forms/plan"
-	"azwiz/render/internal/emit"
+	"azwiz/render/expr"
 )
 
 // The places of the parts of a resource ID, as Address.Segments counts them.
@@ -16,78 +14,40 @@ const (
 	namespaceAt    = 5
 )
 
-// segments returns an expression for each part of an ID. A part comes from
-// --ref, or else from a resource that the program has declared, or else is text.
-func (b *builder) segments(address document.Address) []*Expr {
-	literal := address.Segments()
-	parts := make([]*Expr, len(literal))
-	for i, segment := range literal {
-		parts[i] = text(segment)
+// segments returns an expression for each part of a place's ID. azure-native takes them one by one.
+func (b *builder) segments(place *expr.Place) []*Expr {
+	var parts []*Expr
+	if place.Within != nil {
+		parts = b.segments(place.Within)
 	}
-	if address.Subscription == "" {
-		parts[subscriptionAt] = ownSubscription()
-	}
-	parent, nested := address.Parent()
-	if nested {
-		copy(parts, b.segments(parent))
-	} else if !document.SameType(address.Type, document.ResourceGroupType) {
-		copy(parts, b.segments(address.Group()))
-	}
-	r := b.job.Plan.Find(address)
-	if r == nil {
-		return parts
-	}
-	last := len(parts) - 1
-	for key, at := range map[string]int{document.KeySubscription: subscriptionAt, document.KeyResourceGroup: groupAt} {
-		if expr, ok := b.job.AddressExpr(r, key); ok {
-			parts[at] = &Expr{Kind: Raw, Text: expr}
-		}
-	}
-	if expr, ok := b.job.AddressExpr(r, document.KeyParent); ok && nested {
-		parentParts := parent.Segments()
-		if emit.HasSingletonParent(r) { // the ID may stop short of it
-			parentParts = parentParts[:len(parentParts)-1]
-		}
-		for at := groupAt; at < len(parentParts); at += 2 {
-			if parentParts[at-1] != "providers" {
-				parts[at] = &Expr{Kind: Segment, Parts: []*Expr{{Kind: Raw, Text: expr}}, Index: at + 1}
-			}
-		}
-	}
-	if expr, ok := b.job.AddressExpr(r, document.KeyName); ok {
-		parts[last] = &Expr{Kind: Raw, Text: expr}
-	}
-	// Some services report a child's name as parent/child, so only a top-level name is safe to refer to.
-	if call := b.declared[r]; call != nil && !nested {
-		parts[last] = attribute(call, "name")
-	}
-	return parts
-}
-
-// id returns the ID of the resource at an address.
-func (b *builder) id(address document.Address) *Expr {
-	if call := b.declared[b.job.Plan.Find(address)]; call != nil {
-		return attribute(call, "id")
-	}
-	return path(slices.Insert(b.segments(address), 0, text(""))...)
-}
-
-// importID returns the ID under which a resource exists. Pulumi needs it before
-// anything runs, so it is spelled out and refers to no other resource.
-func (b *builder) importID(r *plan.Resource) (*Expr, error) {
-	if b.job.HasStandIn(r) {
-		return nil, noImportID(r)
-	}
-	parts := []*Expr{text("")}
-	for _, segment := range r.Address.Segments() {
+	for _, segment := range place.TypeSegments() {
 		parts = append(parts, text(segment))
 	}
-	if r.Address.Subscription == "" {
+	if cut, fromParent := place.Name.(expr.Segment); fromParent && place.Within.IsGroup() {
+		parts[groupAt] = b.spell(cut.GroupIn())
+	}
+	// Some services report a child's name as parent/child, so only a top-level name is safe to refer to.
+	if call := b.declared[place.Resource]; call != nil && place.Parent() == nil {
+		return append(parts, attribute(call, "name"))
+	}
+	return append(parts, b.spell(place.Name))
+}
+
+// importID returns the ID under which a resource exists, with a suffix. Pulumi needs
+// it before anything runs, so it is spelled out as the file has it, whatever --ref replaces.
+func (b *builder) importID(r *plan.Resource, suffix string) (*Expr, error) {
+	address, spelled := b.job.WrittenAddress(r)
+	if !spelled {
+		return nil, fmt.Errorf("%s: Pulumi needs the ID to import as plain text, and part of it is not known until the program runs; spell out in the file where the resource is, and replace that with --ref", r.Title())
+	}
+	segments := address.Segments()
+	segments[len(segments)-1] += suffix
+	parts := []*Expr{text("")}
+	for _, segment := range segments {
+		parts = append(parts, text(segment))
+	}
+	if address.Subscription == "" {
 		parts[1+subscriptionAt] = b.subscriptionSetting()
 	}
 	return path(parts...), nil
-}
-
-func noImportID(r *plan.Resource) error {
-	return fmt.Errorf("%s: Pulumi needs the ID to import as plain text, and part of it is not known until the program runs; spell out in the file where the resource is", r.Title())
 }

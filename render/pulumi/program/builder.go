@@ -5,11 +5,14 @@ import (
 	"strings"
 
 	"azwiz/forms/plan"
-	"azwiz/forms/value"
 	"azwiz/render"
+	"azwiz/render/expr"
 	"azwiz/render/internal/naming"
 	"azwiz/render/pulumi/sdk"
 )
+
+// useAzapi is what can say all that azure-native cannot.
+const useAzapi = "--to terraform-azapi"
 
 // builder holds what is common to building a program for either package.
 type builder struct {
@@ -70,9 +73,6 @@ func (b *builder) provider(subscription *Expr) *Resource {
 	return b.providers[key]
 }
 
-// ownSubscription is the subscription of the stack's default provider.
-func ownSubscription() *Expr { return &Expr{Kind: Client, Text: "subscriptionId"} }
-
 // subscriptionSetting stands for an unknown subscription in an ID to import, where an Output will not do.
 func (b *builder) subscriptionSetting() *Expr {
 	if b.subscriptionID == nil {
@@ -83,15 +83,49 @@ func (b *builder) subscriptionSetting() *Expr {
 	return &Expr{Kind: Setting, Config: b.subscriptionID}
 }
 
-// deferred returns the expression for a value that is not known yet and is no reference, or nil.
-func (b *builder) deferred(v *value.Value) *Expr {
-	switch v.Kind {
-	case value.Caller:
+// spell returns the program's expression for any but an expr.Output, which read spells.
+// No expr.Trimmed comes here: azure-native cuts an ID into segments, and azurerm refuses such a parent.
+func (b *builder) spell(e expr.Expr) *Expr {
+	switch e := e.(type) {
+	case expr.Text:
+		return text(string(e))
+	case expr.Raw:
+		return &Expr{Kind: Raw, Text: string(e)}
+	case expr.Secret:
+		return &Expr{Kind: Setting, Config: b.secrets[string(e)]}
+	case expr.Caller:
 		return &Expr{Kind: Client, Text: "objectId"}
-	case value.Env:
-		return &Expr{Kind: Setting, Config: b.secrets[v.Text]}
-	case value.Expr:
-		return &Expr{Kind: Raw, Text: v.Text}
+	case expr.CurrentSubscription:
+		return &Expr{Kind: Client, Text: "subscriptionId"}
+	case expr.Reference:
+		return attribute(b.declared[e.To], "id")
+	case expr.ID:
+		return path(slices.Insert(b.segments(e.Place), 0, text(""))...)
+	case expr.Segment:
+		return &Expr{Kind: Segment, Parts: []*Expr{b.spell(e.ID)}, Index: e.Index}
+	case expr.Concat:
+		joined := &Expr{Kind: Join}
+		for _, part := range e {
+			joined.Parts = append(joined.Parts, b.spell(part))
+		}
+		return joined
 	}
-	return nil
+	panic("program: there is a new type of expression")
+}
+
+// mapKey returns the key of a map entry. Pulumi takes no output as a key, so a link is spelled out, which needs all of its ID.
+func (b *builder) mapKey(entry *plan.Node) (string, error) {
+	var id expr.Expr
+	switch e := b.job.Key(entry).(type) {
+	case expr.Reference:
+		id = b.job.Place(e.To).ID()
+	case expr.ID:
+		id = e.Place.ID()
+	default:
+		return entry.Key(), nil
+	}
+	if spelled, literal := id.(expr.Text); literal {
+		return string(spelled), nil
+	}
+	return "", &render.Unsupported{At: entry, Reason: "Pulumi takes only plain text as a key, and a part of that ID is not known yet", Instead: useAzapi}
 }

@@ -10,6 +10,7 @@ import (
 	"azwiz/forms/value"
 	"azwiz/render"
 	"azwiz/render/azurerm"
+	"azwiz/render/expr"
 	"azwiz/render/internal/emit"
 	"azwiz/render/pulumi/sdk"
 )
@@ -22,16 +23,18 @@ func Classic(job *render.Job) (*Program, error) {
 	b := newBuilder(job, sdk.Classic())
 	mapping := azurerm.NewMapping(job)
 	var provider *Resource
-	switch subscription := mapping.ProviderSubscription().(type) {
-	case azurerm.Text:
+	switch subscription := mapping.Subscription.(type) {
+	case expr.Text:
 		b.Subscription = string(subscription)
-	case azurerm.Expr:
-		provider = b.provider(&Expr{Kind: Raw, Text: string(subscription)})
+	case expr.Raw:
+		provider = b.provider(b.spell(subscription))
 	}
 	for _, result := range mapping.Results {
 		if result.Unsupported != nil {
 			return nil, &render.Unsupported{At: result.Unsupported.At, Reason: result.Unsupported.Reason, Instead: UseNative}
 		}
+	}
+	for _, result := range mapping.Results {
 		for _, r := range result.Resources {
 			call, err := b.classicCall(r)
 			if err != nil {
@@ -55,8 +58,10 @@ func (b *builder) classicCall(r *azurerm.Resource) (*Resource, error) {
 		return nil, err
 	}
 	call := &Resource{Class: class, Inputs: inputs}
-	for _, needed := range r.DependsOn {
-		call.DependsOn = append(call.DependsOn, b.declared[needed])
+	for _, needed := range slices.Concat(r.DependsOn, keyTargets(r.Body)) {
+		if !slices.Contains(call.DependsOn, b.declared[needed]) {
+			call.DependsOn = append(call.DependsOn, b.declared[needed])
+		}
 	}
 	for _, names := range r.IgnoreChanges {
 		if path := ClassicPath(class, names); path != "" {
@@ -64,26 +69,24 @@ func (b *builder) classicCall(r *azurerm.Resource) (*Resource, error) {
 		}
 	}
 	if b.job.Import {
-		call.Import, err = b.classicImport(r)
+		call.Import, err = b.importID(r.Source, r.IDSuffix)
 	}
 	return call, err
 }
 
-// classicImport returns azurerm's ID to import as plain text.
-func (b *builder) classicImport(r *azurerm.Resource) (*Expr, error) {
-	id := b.classicText(r.ImportID)
-	for part := range id.All() {
-		switch {
-		case part.Kind == Text, part.Kind == Join:
-		case part.Kind == Client && part.Text == ownSubscription().Text:
-			*part = *b.subscriptionSetting()
-		case part.Kind == Raw && b.declared[r.Source] == nil: // the file may say what --ref replaced
-			return b.importID(r.Source)
-		default:
-			return nil, noImportID(r.Source)
+// keyTargets returns the resources that keys of maps refer to. Spelled out, those keys no longer order anything.
+func keyTargets(block azurerm.Block) []*plan.Resource {
+	var targets []*plan.Resource
+	for _, setting := range block {
+		entries, _ := setting.Value.(azurerm.Map)
+		for _, entry := range entries {
+			targets = append(targets, azurerm.Referenced(entry.Key)...)
+		}
+		for _, inner := range setting.Blocks {
+			targets = append(targets, keyTargets(inner)...)
 		}
 	}
-	return id, nil
+	return targets
 }
 
 // classicInput finds the input for one of azurerm's names. Pulumi puts the name of a list in the plural.
@@ -134,13 +137,12 @@ func (b *builder) noInput(n *plan.Node, name string) error {
 func (b *builder) setting(setting azurerm.Setting, t sdk.Type) (*Expr, error) {
 	if setting.Value != nil {
 		e := b.classicValue(setting.Value, t)
-		if e == nil {
+		if e == nil && takesAttribute(setting.Value) {
+			return nil, &render.Unsupported{At: setting.Source, Reason: "azwiz knows no output of the classic package that has the value in the type that is needed", Instead: UseNative}
+		} else if e == nil {
 			return nil, b.noInput(setting.Source, setting.Name)
 		}
-		for i, entry := range e.Entries {
-			e.Entries[i].Source = setting.Source.Child(value.Key(entry.Key))
-		}
-		return e, nil
+		return e, b.nameEntries(e, setting)
 	}
 	list, element := &Expr{Kind: List, Type: t}, t
 	if t.Kind() == sdk.List {
@@ -160,6 +162,36 @@ func (b *builder) setting(setting azurerm.Setting, t sdk.Type) (*Expr, error) {
 		return list.Entries[0].Value, nil
 	}
 	return nil, b.noInput(setting.Source, setting.Name)
+}
+
+// nameEntries gives the entries of a map their keys, and the fields behind them.
+func (b *builder) nameEntries(e *Expr, setting azurerm.Setting) (err error) {
+	entries, _ := setting.Value.(azurerm.Map)
+	members := setting.Source.Members()
+	for i, entry := range entries {
+		if key, literal := entry.Key.(azurerm.Text); literal {
+			e.Entries[i].Key, e.Entries[i].Source = string(key), setting.Source.Child(value.Key(string(key)))
+			continue
+		}
+		// A key that is not text comes from a map of the file, whose order the entries keep.
+		e.Entries[i].Source = members[i]
+		if e.Entries[i].Key, err = b.mapKey(members[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// takesAttribute reports whether v is, or holds, an attribute of another resource.
+func takesAttribute(v azurerm.Value) bool {
+	switch v := v.(type) {
+	case azurerm.List:
+		return slices.ContainsFunc(v, takesAttribute)
+	case azurerm.Map:
+		return slices.ContainsFunc(v, func(entry azurerm.Entry) bool { return takesAttribute(entry.Value) })
+	}
+	_, isAttribute := v.(azurerm.Attribute)
+	return isAttribute
 }
 
 // classicValue returns v as an input of the given type, or nil if it does not fit.
@@ -186,8 +218,10 @@ func (b *builder) classicValue(v azurerm.Value, t sdk.Type) *Expr {
 		return b.classicCollection(&Expr{Kind: List, Type: t}, sdk.List, entries)
 	case azurerm.Map:
 		return b.classicCollection(&Expr{Kind: Map, Type: t}, sdk.Map, v)
-	default:
-		return b.classicText(v)
+	case azurerm.Attribute:
+		return b.classicRead(v, t)
+	case azurerm.Deferred:
+		return b.spell(v.Expr)
 	}
 	e, _ := scalar(b.Package, literal, t)
 	return e
@@ -195,35 +229,10 @@ func (b *builder) classicValue(v azurerm.Value, t sdk.Type) *Expr {
 
 func (b *builder) classicCollection(e *Expr, kind sdk.Kind, entries []azurerm.Entry) *Expr {
 	for _, entry := range entries {
-		e.Entries = append(e.Entries, Entry{Key: entry.Key, Value: b.classicValue(entry.Value, e.Type.Element())})
+		e.Entries = append(e.Entries, Entry{Value: b.classicValue(entry.Value, e.Type.Element())})
 	}
 	if e.Type.Kind() != kind || slices.ContainsFunc(e.Entries, func(entry Entry) bool { return entry.Value == nil }) {
 		return nil
 	}
 	return e
-}
-
-// classicText returns a string, or a part of one, that may not be known yet.
-func (b *builder) classicText(v azurerm.Value) *Expr {
-	switch v := v.(type) {
-	case azurerm.Text:
-		return text(string(v))
-	case azurerm.Template:
-		joined := &Expr{Kind: Join}
-		for _, part := range v {
-			joined.Parts = append(joined.Parts, b.classicText(part))
-		}
-		return joined
-	case azurerm.Secret:
-		return b.deferred(value.NewEnv(string(v)))
-	case azurerm.Expr:
-		return &Expr{Kind: Raw, Text: string(v)}
-	case azurerm.Caller:
-		return b.deferred(value.NewCaller())
-	case azurerm.Subscription:
-		return ownSubscription()
-	case azurerm.Reference:
-		return attribute(b.declared[v.To], v.Attribute)
-	}
-	return nil
 }

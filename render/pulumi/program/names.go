@@ -19,11 +19,11 @@ package params pass private protected public raise range readonly ref require re
 sizeof stackalloc static strictfp string struct super switch synchronized this throw throws transient true try
 type typealias typeof uint ulong unchecked undefined unsafe ushort using val var virtual void volatile when
 while with yield
-args azure azurenative azureprovider cfg client clientconfig com config ctx err id main opts provider pulumi strings values`
+args azure azurenative azureprovider cfg client clientconfig com config ctx err id main opts provider pulumi str strings v values`
 
-// newScope also keeps clear of the names in the job's --ref expressions, which a declaration would shadow.
+// newScope also keeps clear of the names in the job's expressions, which a declaration would shadow.
 func newScope(job *render.Job, pkg *sdk.Package) naming.Scope {
-	scope := naming.Scope{}.Reserve(strings.Fields(reserved)...).Reserve(job.RefNames()...)
+	scope := naming.Scope{}.Reserve(strings.Fields(reserved)...).Reserve(job.NamesInExpressions()...)
 	for module := range pkg.Namespaces {
 		scope.Reserve(module)
 	}

@@ -1,15 +1,16 @@
 package program
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"azwiz/forms/dated"
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
 	"azwiz/render"
+	"azwiz/render/expr"
 	"azwiz/render/pulumi/sdk"
 )
 
@@ -18,17 +19,23 @@ import (
 func Native(job *render.Job) (*Program, error) {
 	b := newBuilder(job, sdk.Native())
 	// The default provider serves the resources with no subscription, or else the first one's.
-	if all := job.Plan.Resources; len(all) > 0 && !slices.ContainsFunc(all, func(r *plan.Resource) bool { return r.Address.Subscription == "" }) {
-		b.Subscription = all[0].Address.Subscription
+	for _, r := range job.Plan.Resources {
+		subscription := job.Place(r).Subscription()
+		if subscription == (expr.CurrentSubscription{}) {
+			b.Subscription = ""
+			break
+		}
+		literal, _ := subscription.(expr.Text)
+		b.Subscription = cmp.Or(b.Subscription, string(literal))
 	}
 	for _, r := range job.Plan.Ordered() {
 		call, err := b.nativeCall(r)
 		if err != nil {
 			return nil, err
 		}
-		call.Provider, call.DependsOn = b.providerOf(r), b.unspokenNeeds(call, r)
+		call.Provider, call.DependsOn = b.providerOf(r), b.unreferencedNeeds(call, r)
 		if job.Import {
-			if call.Import, err = b.importID(r); err != nil {
+			if call.Import, err = b.importID(r, ""); err != nil {
 				return nil, err
 			}
 		}
@@ -39,22 +46,22 @@ func Native(job *render.Job) (*Program, error) {
 
 // providerOf returns the explicit provider for a resource outside the default subscription, or nil.
 func (b *builder) providerOf(r *plan.Resource) *Resource {
-	subscription := b.segments(r.Address)[subscriptionAt]
-	if subscription.Kind != Raw && strings.EqualFold(r.Address.Subscription, b.Subscription) {
+	subscription := b.spell(b.job.Place(r).Subscription())
+	if subscription.Kind == Client || subscription.Kind == Text && strings.EqualFold(subscription.Text, b.Subscription) {
 		return nil
 	}
 	return b.provider(subscription)
 }
 
-// unspokenNeeds returns the calls that must come before call, but that none of its inputs refers to.
-func (b *builder) unspokenNeeds(call *Resource, r *plan.Resource) []*Resource {
-	spoken := map[*Resource]bool{nil: true}
+// unreferencedNeeds returns the calls that must come before call, but that none of its inputs refers to.
+func (b *builder) unreferencedNeeds(call *Resource, r *plan.Resource) []*Resource {
+	referenced := map[*Resource]bool{nil: true}
 	for e := range call.Args().All() {
-		spoken[e.Resource] = true
+		referenced[e.Resource] = true
 	}
 	var needs []*Resource
 	for _, needed := range b.job.After(r) {
-		if other := b.declared[needed]; !spoken[other] {
+		if other := b.declared[needed]; !referenced[other] {
 			needs = append(needs, other)
 		}
 	}
@@ -62,9 +69,9 @@ func (b *builder) unspokenNeeds(call *Resource, r *plan.Resource) []*Resource {
 }
 
 func (b *builder) nativeCall(r *plan.Resource) (*Resource, error) {
-	if _, ok := b.job.AddressExpr(r, document.KeyParent); ok && r.Address.Scope == nil && len(r.Address.Names) == 1 {
+	if b.job.Place(r).Within.Type == "" {
 		return nil, &render.Unsupported{
-			At: r.At(document.KeyParent), Instead: "a file that gives the ID of such a parent, or --to terraform-azapi",
+			At: r.At(document.KeyParent), Instead: "--ref on a file that gives the ID of such a parent, or " + useAzapi,
 			Reason: "azure-native must know which type of resource the expression stands for",
 		}
 	}
@@ -98,7 +105,7 @@ func (b *builder) nativeCall(r *plan.Resource) (*Resource, error) {
 // typedAddress returns the inputs that say where a resource is. They always
 // hold its name, to which Pulumi would otherwise add a random suffix.
 func (b *builder) typedAddress(r *plan.Resource, class *sdk.Class) []Entry {
-	parts := b.segments(r.Address)
+	parts := b.segments(b.job.Place(r))
 	inputs := []Entry{{Key: "resourceGroupName", Value: parts[groupAt]}}
 	for i, name := range class.NameInputs {
 		inputs = append(inputs, Entry{Key: name, Value: parts[namespaceAt+2+2*i]})
@@ -115,7 +122,7 @@ func (b *builder) typedAddress(r *plan.Resource, class *sdk.Class) []Entry {
 // genericAddress cuts the ID as providers/NAMESPACE/PARENT PATH/TYPE/NAME.
 // For an extension the parent path runs on through the second "providers".
 func (b *builder) genericAddress(r *plan.Resource) []Entry {
-	parts := b.segments(r.Address)
+	parts := b.segments(b.job.Place(r))
 	last := len(parts) - 1
 	return []Entry{
 		{Key: "resourceGroupName", Value: parts[groupAt]},

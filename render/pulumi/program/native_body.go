@@ -8,6 +8,7 @@ import (
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
+	"azwiz/render/expr"
 	"azwiz/render/pulumi/sdk"
 )
 
@@ -23,6 +24,9 @@ type conversion struct {
 
 // convert returns the call of class that creates r, or a *render.Unsupported.
 func (b *builder) convert(r *plan.Resource, class *sdk.Class, address []Entry) (*Resource, error) {
+	if err := b.checkReadable(r, class); err != nil {
+		return nil, err
+	}
 	c := &conversion{builder: b, call: &Resource{Class: class}}
 	inputs, err := c.object(r.Root(), &class.Object, address, nil)
 	if err != nil {
@@ -40,7 +44,7 @@ func (b *builder) convert(r *plan.Resource, class *sdk.Class, address []Entry) (
 func (c *conversion) generic() bool { return c.call.Class == c.Package.Class(sdk.Generic) }
 
 func (c *conversion) misfit(n *plan.Node, reason string) error {
-	return &render.Unsupported{At: n, Reason: string(c.call.Class.Name) + " " + reason, Instead: "--to terraform-azapi"}
+	return &render.Unsupported{At: n, Reason: string(c.call.Class.Name) + " " + reason, Instead: useAzapi}
 }
 
 // object adds the members of n to inputs. at is the way to them in the SDK's names.
@@ -61,14 +65,14 @@ func (c *conversion) object(n *plan.Node, object *sdk.Object, inputs []Entry, at
 		if input == nil || has(inputs, input.Name) {
 			return nil, c.misfit(member, "has no input for it")
 		}
-		e, err := c.expr(member, input.Type, at.Then(value.Key(input.Name)))
+		e, err := c.input(member, input.Type, at.Then(value.Key(input.Name)))
 		if err != nil {
 			return nil, err
 		}
 		inputs = append(inputs, Entry{Key: input.Name, Value: e, Comment: c.job.Comment(member)})
 	}
 	for _, holder := range holders {
-		c.leaveCount(holder, at)
+		c.ignoreAutoscaledCount(holder, at)
 	}
 	return c.fillUnset(holders, object, inputs)
 }
@@ -77,28 +81,34 @@ func has(inputs []Entry, name string) bool {
 	return slices.ContainsFunc(inputs, func(e Entry) bool { return e.Key == name })
 }
 
-// leaveCount keeps a later update from undoing what a pool's autoscaler did.
-func (c *conversion) leaveCount(pool *plan.Node, at value.Path) {
+// ignoreAutoscaledCount keeps a later update from undoing what a pool's autoscaler did.
+func (c *conversion) ignoreAutoscaledCount(pool *plan.Node, at value.Path) {
 	if count := pool.At("count"); count.Autoscaled() {
 		c.call.IgnoreChanges = append(c.call.IgnoreChanges, at.Then(value.Key(count.Key())).String())
 	}
 }
 
-func (c *conversion) expr(n *plan.Node, t sdk.Type, at value.Path) (*Expr, error) {
+// input returns the value at n as an input of type t.
+func (c *conversion) input(n *plan.Node, t sdk.Type, at value.Path) (*Expr, error) {
 	v, kind := n.Value(), t.Kind()
 	takesText := kind == sdk.String || kind == sdk.OpenEnum || kind == sdk.Any
-	switch target := n.Target(); {
-	case target != nil && takesText && (v.Is(value.Ref) || c.declared[target] != nil):
-		return c.id(target.Address), nil
-	case v.Is(value.Expr), v.Is(value.Caller, value.Env) && takesText:
-		e := c.deferred(v)
+	resolved := c.job.Value(n)
+	switch output, isOutput := resolved.(expr.Output); {
+	case isOutput:
+		// Java takes outputs in a typed list or map only if they are text.
+		if e := c.nativeRead(output, t); e != nil && (takesText || !n.IsEntry()) {
+			return e, nil
+		}
+		return nil, c.misfit(n, "takes another type of value there")
+	case v.Is(value.Expr), resolved != nil && takesText:
+		e := c.spell(resolved)
 		e.Type = t
 		return e, nil
 	case v.Is(value.Object) && kind == sdk.Struct:
 		inputs, err := c.object(n, c.Package.Objects[t.Name()], nil, at)
 		return &Expr{Kind: Object, Type: t, Entries: inputs}, err
 	case v.Is(value.Object) && (kind == sdk.Map || kind == sdk.Any):
-		c.leaveCount(n, at)
+		c.ignoreAutoscaledCount(n, at)
 		return c.collection(Map, t, n.Members(), at)
 	case v.Is(value.List) && (kind == sdk.List || kind == sdk.Any):
 		return c.collection(List, t, n.Items(), at)
@@ -129,11 +139,15 @@ func (c *conversion) collection(kind Kind, t sdk.Type, children []*plan.Node, at
 		} else if child.Value().Is(value.Null) {
 			continue // Pulumi takes a null member for an unset one
 		}
-		element, err := c.expr(child, t.Element(), at.Then(step))
+		element, err := c.input(child, t.Element(), at.Then(step))
 		if err != nil {
 			return nil, err
 		}
-		e.Entries = append(e.Entries, Entry{Key: child.Key(), Value: element, Comment: c.job.Comment(child), Source: child})
+		key, err := c.mapKey(child)
+		if err != nil {
+			return nil, err
+		}
+		e.Entries = append(e.Entries, Entry{Key: key, Value: element, Comment: c.job.Comment(child), Source: child})
 	}
 	return e, nil
 }
@@ -146,8 +160,8 @@ func (c *conversion) keys(n *plan.Node, t sdk.Type) (*Expr, error) {
 			return nil, c.misfit(member, "takes only the keys of this map")
 		}
 		key := text(member.Key())
-		if address, err := document.ParseID(member.Key()); err == nil && c.declared[c.job.Plan.Find(address)] != nil {
-			key = c.id(address)
+		if resolved := c.job.Key(member); resolved != nil {
+			key = c.spell(resolved)
 		}
 		e.Entries = append(e.Entries, Entry{Value: key})
 	}

@@ -83,6 +83,7 @@ const (
 	Map                   // Entries, whose keys are the user's own
 	Object                // Entries, whose keys are inputs in the SDK's spelling
 	Attribute             // the output Text of Resource
+	Read                  // the value that Hops lead to in the outputs of Resource, which has the Type
 	Setting               // the value of Config
 	Client                // the property Text of getClientConfig's result
 	Raw                   // Text, in the program's own language
@@ -101,6 +102,9 @@ type Expr struct {
 	Index    int
 	Resource *Resource
 	Config   *Config
+	Hops     []Hop
+	// AsText says that the whole number of a Read must be converted to text.
+	AsText bool
 }
 
 // Entry is an input, a member of a map, or with no Key an item of a list.

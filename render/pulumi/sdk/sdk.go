@@ -74,8 +74,22 @@ type Class struct {
 	NameInputs []string `json:"nameInputs,omitempty"`
 	// Outputs lists the text outputs that are worth exporting, besides the ID.
 	Outputs []string `json:"outputs,omitempty"`
+	// Readable lists the ways to the values that another resource may take from this one.
+	Readable [][]Step `json:"readable,omitempty"`
 	Object
 }
+
+// Step is one step of the way from a resource to a value in its outputs.
+type Step struct {
+	// Name is a member of an object. After a step to a Map, it is AnyKey or the key.
+	Name string `json:"name"`
+	// Kind is the shape of what the step leads to.
+	Kind     Kind `json:"kind"`
+	Optional bool `json:"optional,omitempty"`
+}
+
+// AnyKey is the Name of a Step that stands for every key of a map.
+const AnyKey = "*"
 
 // Provider returns the class of an explicit provider, which is alike in both packages.
 func Provider() *Class {

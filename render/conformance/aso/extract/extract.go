@@ -21,8 +21,10 @@ const module = "github.com/Azure/azure-service-operator/v2"
 
 // packages lists the operator's API packages that exports use, oldest first within a group.
 var packages = []string{
+	"authorization/v20220401",
 	"cache/v20250401", "cache/v20250701",
 	"containerservice/v1api20240901", "containerservice/v1api20250801", "containerservice/v20251002preview", "containerservice/v20260501",
+	"managedidentity/v1api20230131",
 	"network/v1api20240601", "network/v20250301",
 	"resources/v1api20200601",
 }

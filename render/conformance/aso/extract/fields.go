@@ -55,14 +55,14 @@ func (w *walker) object(path, specType, armType string) {
 	}
 }
 
-// find returns the way to a field of an ARM struct, through any Properties that
-// the spec flattens. A flattened name that would clash starts with Properties.
+// find returns the way to a field of an ARM struct, through any Properties, or the Pool of
+// an address allocation, that the spec flattens. A flattened name that would clash starts with Properties.
 func (w *walker) find(armType, goName string) []declaration {
 	fields := w.arm.fields(armType)
 	if i := slices.IndexFunc(fields, func(d declaration) bool { return d.name == goName }); i >= 0 {
 		return fields[i : i+1]
 	}
-	if i := slices.IndexFunc(fields, func(d declaration) bool { return d.name == "Properties" }); i >= 0 {
+	if i := slices.IndexFunc(fields, func(d declaration) bool { return d.name == "Properties" || d.name == "Pool" }); i >= 0 {
 		if rest := w.find(typeName(fields[i].expr), strings.TrimPrefix(goName, "Properties")); rest != nil {
 			return append([]declaration{fields[i]}, rest...)
 		}

@@ -3,7 +3,9 @@
 package mocks
 
 import (
+	_ "embed"
 	"encoding/json"
+	"strings"
 	"sync"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -23,8 +25,14 @@ type Record struct {
 	Import        string   `json:"import"`
 }
 
-// Recorder writes a Record for each resource. It answers for an output with
-// the text <RESOURCE.OUTPUT>, and for the client's properties with <client.PROPERTY>.
+// Outputs is what every mock gives as the outputs of every resource, in JSON. A text in it
+// is <@.PATH>, with the ARM path of the value that the output has, and @ for the resource's name.
+// Its other values are those of the linked samples.
+//
+//go:embed outputs.json
+var Outputs string
+
+// Recorder writes a Record for each resource. It answers with Outputs, and for the client's properties with <client.PROPERTY>.
 type Recorder struct {
 	Program string
 	Out     *json.Encoder
@@ -37,11 +45,15 @@ func (r *Recorder) NewResource(args pulumi.MockResourceArgs) (string, resource.P
 	if err != nil {
 		return "", nil, err
 	}
+	var outputs map[string]any
+	if err := json.Unmarshal([]byte(strings.ReplaceAll(Outputs, "@", args.Name)), &outputs); err != nil {
+		return "", nil, err
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	rpc := args.RegisterRPC
 	err = r.Out.Encode(Record{r.Program, args.TypeToken, args.Name, inputs, rpc.Provider, rpc.Dependencies, rpc.IgnoreChanges, rpc.ImportId})
-	return "<" + args.Name + ".id>", standIns(args.Name, "name", "fqdn", "hostName", "hostname"), err
+	return "<" + args.Name + ".id>", resource.NewPropertyMapFromMap(outputs), err
 }
 
 // Call implements pulumi.MockResourceMonitor.

@@ -15,15 +15,16 @@ import (
 type extractor struct {
 	files fs.FS
 	selection
-	// types and defaults hold each module's part of types/input.d.ts and types/input.js.
-	types, defaults map[string]string
-	unusedDoubles   []string
-	err             error
+	// These hold each module's part of types/input.d.ts, types/input.js and types/output.d.ts.
+	types, defaults, outputs map[string]string
+	unusedDoubles            []string
+	err                      error
 }
 
 func extract(files fs.FS, wanted selection) (*sdk.Package, error) {
 	e := &extractor{files: files, selection: wanted, unusedDoubles: slices.Clone(wanted.doubles)}
 	e.types = sections(e.read("types/input.d.ts"), `(?m)^export declare namespace (\w+) \{`)
+	e.outputs = sections(e.read("types/output.d.ts"), `(?m)^export declare namespace (\w+) \{`)
 	e.defaults = sections(e.read("types/input.js"), `(?m)^\(function \((\w+)\) \{`)
 	e.Classes, e.Objects, e.Enums = map[string]*sdk.Class{}, map[sdk.Name]*sdk.Object{}, map[sdk.Name][]sdk.Member{}
 	var manifest struct{ Version string }
@@ -82,6 +83,7 @@ func (e *extractor) fill(class *sdk.Class) {
 	class.APIVersion = between(declaration, "Uses Azure REST API version ", ".")
 	members := between(declaration, "\nexport interface "+class.Name.Base()+"Args {", "\n}")
 	class.Inputs = e.inputs(class.Name, members, e.read(source(class.Name)+".js"))
+	class.Readable = e.readableOf(class.Name, declaration)
 	for _, name := range class.NameInputs {
 		if class.Input(name) == nil {
 			e.fail("%s has no input %s", class.Name, name)
@@ -123,6 +125,8 @@ func defaultOf(input, code string) string {
 	return strings.Trim(found[1], `"`)
 }
 
+var scalarKinds = map[string]sdk.Kind{"string": sdk.String, "boolean": sdk.Bool, "number": sdk.Int, "any": sdk.Any}
+
 // parseType reads a type that has lost its white space and its Input wrappers.
 func (e *extractor) parseType(input, text string) sdk.Type {
 	if element, ok := strings.CutSuffix(text, "[]"); ok {
@@ -144,7 +148,7 @@ func (e *extractor) parseType(input, text string) sdk.Type {
 		e.unusedDoubles = slices.DeleteFunc(e.unusedDoubles, func(name string) bool { return name == input })
 		return sdk.Type(sdk.Double)
 	}
-	kind, ok := map[string]sdk.Kind{"string": sdk.String, "boolean": sdk.Bool, "number": sdk.Int, "any": sdk.Any}[text]
+	kind, ok := scalarKinds[text]
 	if !ok {
 		e.fail("%s has the type %s, which the tables cannot hold", input, text)
 	}

@@ -7,6 +7,8 @@ type selection struct {
 	sdk.Package
 	// doubles lists the numbers that are not 32-bit integers in typed languages, as OWNER.INPUT.
 	doubles []string
+	// readable gives each class's Readable, as names joined by dots. A class that has the output name gets that too.
+	readable map[sdk.Name][]string
 }
 
 func class(name sdk.Name, nameInputs ...string) *sdk.Class {
@@ -48,6 +50,19 @@ func native() selection {
 				"Microsoft.Resources/resourceGroups":                                class("resources.ResourceGroup"),
 			},
 		},
+		readable: map[sdk.Name][]string{
+			"resources.Resource":              {"location", "identity.principalId", "identity.tenantId", "properties"},
+			"resources.ResourceGroup":         {"location"},
+			"kubernetes.ConnectedCluster":     {"location", "identity.principalId", "identity.tenantId"},
+			"redisenterprise.RedisEnterprise": {"location", "identity.principalId", "identity.tenantId", "hostName"},
+			"redisenterprise.Database":        {"port"},
+			"containerservice.ManagedCluster": {
+				"location", "identity.principalId", "identity.tenantId", "currentKubernetesVersion", "fqdn", "privateFQDN", "nodeResourceGroup",
+				"oidcIssuerProfile.issuerURL", "identityProfile.*.objectId", "identityProfile.*.clientId",
+				"addonProfiles.*.identity.objectId", "addonProfiles.*.identity.clientId",
+				"ingressProfile.webAppRouting.identity.objectId", "ingressProfile.webAppRouting.identity.clientId",
+			},
+		},
 		// azure-native makes a double of every 64-bit integer in Azure's API.
 		doubles: []string{
 			"containerservice.AgentPool.spotMaxPrice",
@@ -83,6 +98,15 @@ func classic() selection {
 				"azurerm_private_endpoint":                       class("privatelink.Endpoint"),
 				"azurerm_resource_group":                         class("core.ResourceGroup"),
 				"azurerm_stack_hci_logical_network":              class("stack.HciLogicalNetwork"),
+			},
+		},
+		readable: map[sdk.Name][]string{
+			"core.ResourceGroup":               {"location"},
+			"arckubernetes.ProvisionedCluster": {"location", "identity.principalId", "identity.tenantId"},
+			"managedredis.ManagedRedis":        {"location", "identity.principalId", "identity.tenantId", "hostname", "defaultDatabase.port"},
+			"containerservice.KubernetesCluster": {
+				"location", "identity.principalId", "identity.tenantId", "currentKubernetesVersion", "fqdn", "privateFqdn", "nodeResourceGroup",
+				"oidcIssuerUrl", "kubeletIdentity.objectId", "kubeletIdentity.clientId",
 			},
 		},
 		doubles: []string{"containerservice.KubernetesClusterNodePool.spotMaxPrice"},

@@ -18,10 +18,19 @@ namespace Pulumi
 {
     using Serialization;
 
-    public sealed class Output<T>(T value) : IHolder
+    // source names the resource that an output comes from, which a resource that takes it then depends on.
+    public sealed class Output<T>(T value, string? source = null) : IHolder
     {
-        public object? Held => value;
-        public Output<U> Apply<U>(Func<T, U> function) => new(function(value));
+        public object? Held
+        {
+            get
+            {
+                if (source != null) Resource.Sources.Add(source);
+                return value;
+            }
+        }
+
+        public Output<U> Apply<U>(Func<T, U> function) => new(function(value), source);
         public override string? ToString() => value?.ToString();
     }
 
@@ -81,21 +90,46 @@ namespace Pulumi
     {
         const BindingFlags Members = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
         readonly string name;
+        // Sources gathers the resources behind the outputs in the inputs that are being printed.
+        internal static readonly List<string> Sources = [];
 
         protected Resource(string type, string name, ResourceArgs? args, CustomResourceOptions options)
         {
             this.name = name;
+            var outputs = JsonDocument.Parse(System.IO.File.ReadAllText("outputs.json").Replace("@", name)).RootElement;
             foreach (var property in GetType().GetProperties())
                 if (property.GetCustomAttribute<OutputAttribute>() is { } output)
-                    property.SetValue(this, new Output<string>($"<{name}.{output.Name}>"));
+                    property.SetValue(this, Activator.CreateInstance(property.PropertyType, [Read(outputs.GetProperty(output.Name), property.PropertyType.GenericTypeArguments[0]), name]));
+            Sources.Clear();
             Console.WriteLine(JsonSerializer.Serialize(new
             {
                 program = Deployment.Program, type, name, inputs = Plain(args), provider = Plain(options.Provider),
-                needs = Plain(options.DependsOn), ignoreChanges = options.IgnoreChanges, import = options.ImportId,
+                needs = Plain(options.DependsOn.Cast<object>().Concat(Sources).ToList()), ignoreChanges = options.IgnoreChanges, import = options.ImportId,
             }));
         }
 
         public Output<string> Id => new($"<{name}.id>");
+
+        // Read makes an output's value as Pulumi's deserializer does.
+        static object Read(JsonElement json, Type type)
+        {
+            if (json.ValueKind == JsonValueKind.Array)
+                return json.EnumerateArray().Select(item => Read(item, typeof(object))).ToImmutableArray();
+            if (json.ValueKind == JsonValueKind.Number)
+                return type == typeof(object) ? json.GetDouble() : (object)json.GetInt32();
+            if (json.ValueKind != JsonValueKind.Object)
+                return json.ValueKind == JsonValueKind.String ? json.GetString()! : json.GetBoolean();
+            if (type.IsDefined(typeof(OutputTypeAttribute)))
+            {
+                var constructor = type.GetConstructors(Members).Single();
+                return constructor.Invoke([.. constructor.GetParameters().Select(parameter => Read(json.GetProperty(parameter.Name!), parameter.ParameterType))]);
+            }
+            var element = type == typeof(object) ? type : type.GenericTypeArguments[1];
+            return typeof(Resource).GetMethod(nameof(ReadMap), BindingFlags.Static | BindingFlags.NonPublic)!.MakeGenericMethod(element).Invoke(null, [json])!;
+        }
+
+        static ImmutableDictionary<string, T> ReadMap<T>(JsonElement json) =>
+            json.EnumerateObject().ToImmutableDictionary(member => member.Name, member => (T)Read(member.Value, typeof(T)));
 
         static object? Plain(object? value) => value switch
         {

@@ -2,6 +2,7 @@
 package com.pulumi.kotlin
 
 import com.pulumi.Context
+import com.pulumi.core.Output
 import com.pulumi.resources.CustomResource
 import com.pulumi.resources.CustomResourceOptions
 import com.pulumi.resources.ProviderResource
@@ -42,7 +43,26 @@ class Resource(type: String, name: String, builder: ResourceBuilder<*>) {
         else -> CustomResource(type, name, builder.args.inputs, builder.options.java.build(), false)
     }
     val id = java.id()
-    val name = java.output("name")
-    val fqdn = java.output("fqdn")
-    val hostname = java.output("hostname")
+    val name = text("name")
+    val location = text("location")
+    val fqdn = text("fqdn")
+    val privateFqdn = text("privateFqdn")
+    val hostname = text("hostname")
+    val nodeResourceGroup = text("nodeResourceGroup")
+    val currentKubernetesVersion = text("currentKubernetesVersion")
+    val oidcIssuerUrl = text("oidcIssuerUrl")
+    val kubeletIdentity = block("kubeletIdentity")
+    val identity: Output<Block>? = block("identity")
+    val defaultDatabase: Output<Block>? = block("defaultDatabase")
+
+    private fun text(output: String): Output<String> = Output.of(java.outputs()[output] as String)
+    private fun block(output: String): Output<Block> = Output.of(Block(java.outputs()[output] as Map<*, *>))
+}
+
+class Block(private val members: Map<*, *>) {
+    val principalId get() = members["principalId"] as String
+    val tenantId get() = members["tenantId"] as String
+    val objectId get() = members["objectId"] as String
+    val clientId get() = members["clientId"] as String
+    val port get() = (members["port"] as Number).toInt()
 }

@@ -5,6 +5,8 @@ const { MockMonitor } = require("@pulumi/pulumi/runtime/mocks");
 const standIns = (owner, ...names) => Object.fromEntries(names.map(name => [name, `<${owner}.${name}>`]));
 const revealed = (_, value) => (pulumi.runtime.isRpcSecret(value) ? pulumi.runtime.unwrapRpcSecret(value) : value);
 
+const outputs = require("fs").readFileSync("outputs.json", "utf8");
+
 let program;
 
 // Only the monitor sees a resource's options.
@@ -28,7 +30,7 @@ MockMonitor.prototype.registerResource = function (request, callback) {
 
 async function main() {
     await pulumi.runtime.setMocks({
-        newResource: ({ name }) => ({ id: `<${name}.id>`, state: standIns(name, "name", "fqdn", "hostName", "hostname") }),
+        newResource: ({ name }) => ({ id: `<${name}.id>`, state: JSON.parse(outputs.replaceAll("@", name)) }),
         call: () => standIns("client", "objectId", "subscriptionId"),
     }, "project", "stack");
     for (program of process.argv.slice(2)) {

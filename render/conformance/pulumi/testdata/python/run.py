@@ -9,6 +9,9 @@ from google.protobuf.json_format import MessageToDict
 from pulumi.runtime import rpc
 from pulumi.runtime.mocks import MockMonitor
 
+with open("outputs.json") as file:
+    OUTPUTS = file.read()
+
 
 def stand_ins(owner, *names):
     return {name: f"<{owner}.{name}>" for name in names}
@@ -26,7 +29,7 @@ def revealed(value):
 
 class Mocks(pulumi.runtime.Mocks):
     def new_resource(self, args):
-        return f"<{args.name}.id>", stand_ins(args.name, "name", "fqdn", "hostName", "hostname")
+        return f"<{args.name}.id>", json.loads(OUTPUTS.replace("@", args.name))
 
     def call(self, args):
         return stand_ins("client", "objectId", "subscriptionId")

@@ -12,9 +12,9 @@ import (
 	"azwiz/render"
 )
 
-// writer maps one ARM resource. It keeps track of the values that the rules
+// mapper maps one ARM resource. It keeps track of the values that the rules
 // have accounted for, so that one which no rule knows is refused, not dropped.
-type writer struct {
+type mapper struct {
 	*Mapping
 	// sources starts with the resource being mapped. Any others became blocks of it.
 	sources   []*plan.Resource
@@ -30,25 +30,26 @@ type writer struct {
 	places map[*value.Value]int
 }
 
-func newWriter(m *Mapping, r *plan.Resource) *writer {
-	w := &writer{Mapping: m, taken: map[*value.Value]bool{}, places: map[*value.Value]int{}}
-	w.include(r)
-	return w
+func newMapper(mapping *Mapping, r *plan.Resource) *mapper {
+	m := &mapper{Mapping: mapping, taken: map[*value.Value]bool{}, places: map[*value.Value]int{}}
+	m.include(r)
+	return m
 }
 
-// include makes the writer answer for every value in r's body.
-func (w *writer) include(r *plan.Resource) {
-	w.sources = append(w.sources, r)
+// include adds r's body to the values that a rule must take.
+func (m *mapper) include(r *plan.Resource) {
+	m.sources = append(m.sources, r)
 	for _, key := range document.OwnKeys {
-		w.take(r.At(key))
+		m.take(r.At(key))
 	}
-	w.number(r.Root())
+	m.number(r.Root())
+	m.checkAttributes(r)
 }
 
-func (w *writer) number(n *plan.Node) {
-	w.places[n.Value()] = len(w.places) + 1
+func (m *mapper) number(n *plan.Node) {
+	m.places[n.Value()] = len(m.places) + 1
 	for _, child := range children(n) {
-		w.number(child)
+		m.number(child)
 	}
 }
 
@@ -60,16 +61,16 @@ func children(n *plan.Node) []*plan.Node {
 }
 
 // resource writes one azurerm resource from the node that its rules see.
-func (w *writer) resource(c *counterpart, scope *plan.Node, words []string, id Value) {
-	outer, outerBlocks := w.current, w.blocks
-	w.current = &Resource{Source: w.sources[0], Type: c.resourceType, Words: words, ImportID: id, Outputs: slices.Clone(c.outputs)}
-	w.resources, w.blocks = append(w.resources, w.current), nil
-	w.current.Body = w.block(c.rules, scope)
-	w.current, w.blocks = outer, outerBlocks
+func (m *mapper) resource(c *counterpart, scope *plan.Node, words []string, idSuffix string) {
+	outer, outerBlocks := m.current, m.blocks
+	m.current = &Resource{Source: m.sources[0], Type: c.resourceType, Words: words, IDSuffix: idSuffix, Outputs: slices.Clone(c.outputs)}
+	m.resources, m.blocks = append(m.resources, m.current), nil
+	m.current.Body = m.block(c.rules, scope)
+	m.current, m.blocks = outer, outerBlocks
 }
 
 // block applies the rules and puts their settings in order.
-func (w *writer) block(rules []rule, scope *plan.Node) Block {
+func (m *mapper) block(rules []rule, scope *plan.Node) Block {
 	type placed struct {
 		Setting
 		tier, place int
@@ -77,9 +78,9 @@ func (w *writer) block(rules []rule, scope *plan.Node) Block {
 	var settings []placed
 	place := 0
 	for _, rule := range rules {
-		for _, setting := range rule.write(w, scope) {
+		for _, setting := range rule.write(m, scope) {
 			// An added setting stays behind the one that the rules put before it.
-			place = cmp.Or(w.places[setting.Source.Value()], place)
+			place = cmp.Or(m.places[setting.Source.Value()], place)
 			settings = append(settings, placed{setting, setting.tier(), place})
 		}
 	}
@@ -96,7 +97,7 @@ func (w *writer) block(rules []rule, scope *plan.Node) Block {
 	return block
 }
 
-// tier puts what says where a thing is before the other arguments, and those before blocks.
+// tier orders settings: the name and the place first, then the other arguments, then blocks.
 func (s Setting) tier() int {
 	switch key := s.Source.Key(); {
 	case s.Value == nil:
@@ -108,50 +109,54 @@ func (s Setting) tier() int {
 }
 
 // take records that the values at and below n are accounted for.
-func (w *writer) take(n *plan.Node) {
+func (m *mapper) take(n *plan.Node) {
 	if n.IsSet() {
-		w.taken[n.Value()] = true
+		m.taken[n.Value()] = true
 	}
 }
 
 // refuse gives up on the resource. The first reason stands.
-func (w *writer) refuse(n *plan.Node, format string, args ...any) {
-	if w.refusal == nil {
-		w.refusal = &render.Unsupported{At: n, Reason: fmt.Sprintf(format, args...), Instead: "--to terraform-azapi"}
+func (m *mapper) refuse(n *plan.Node, format string, args ...any) {
+	if m.refusal == nil {
+		m.refusal = refusal(n, fmt.Sprintf(format, args...))
 	}
+}
+
+func refusal(n *plan.Node, reason string) *render.Unsupported {
+	return &render.Unsupported{At: n, Reason: reason, Instead: "--to terraform-azapi"}
 }
 
 // cannotSend refuses a value that azurerm would leave out of its request. An
 // import creates nothing, so there Azure's own default may go unsaid.
-func (w *writer) cannotSend(n *plan.Node, reason string) {
-	if usual := n.Field().Default; !w.job.Import || usual == "" || !strings.EqualFold(n.Text(), usual) {
-		w.refuse(n, "%s", reason)
+func (m *mapper) cannotSend(n *plan.Node, reason string) {
+	if usual := n.Field().Default; !m.job.Import || usual == "" || !strings.EqualFold(n.Text(), usual) {
+		m.refuse(n, "%s", reason)
 		return
 	}
-	w.take(n)
-	w.note(fmt.Sprintf("%s is left out of the import: it has Azure's default, and %s.", n.Path(), reason))
+	m.take(n)
+	m.note(fmt.Sprintf("%s is left out of the import: it has Azure's default, and %s.", n.Path(), reason))
 }
 
-func (w *writer) note(text string) {
-	if !slices.Contains(w.notes, text) {
-		w.notes = append(w.notes, text)
+func (m *mapper) note(text string) {
+	if !slices.Contains(m.notes, text) {
+		m.notes = append(m.notes, text)
 	}
 }
 
 // ignoreChanges leaves an argument of the open block to Azure after creation.
-func (w *writer) ignoreChanges(name string) {
-	w.current.IgnoreChanges = append(w.current.IgnoreChanges, append(slices.Clone(w.blocks), name))
+func (m *mapper) ignoreChanges(name string) {
+	m.current.IgnoreChanges = append(m.current.IgnoreChanges, append(slices.Clone(m.blocks), name))
 }
 
 // refuseLeftovers refuses the first value that no rule took.
-func (w *writer) refuseLeftovers() {
-	for _, r := range w.sources {
+func (m *mapper) refuseLeftovers() {
+	for _, r := range m.sources {
 		r.Root().Walk(func(n *plan.Node) bool {
-			if w.taken[n.Value()] || w.refusal != nil {
+			if m.taken[n.Value()] || m.refusal != nil {
 				return false
 			}
-			if n.Len() == 0 && says(n) {
-				w.cannotSend(n, noMapping)
+			if n.Len() == 0 && stated(n) {
+				m.cannotSend(n, noMapping)
 			}
 			return true
 		})
@@ -161,9 +166,9 @@ func (w *writer) refuseLeftovers() {
 // isSet reports whether n has a value. To ARM, null is none.
 func isSet(n *plan.Node) bool { return !n.Value().Is(value.Unset, value.Null) }
 
-// says reports whether anything is said at or below n. An empty object or list
-// says nothing, except as an entry of a map or a list.
-func says(n *plan.Node) bool {
+// stated reports whether there is a value at or below n. An empty object or list
+// counts as none, except as an entry of a map or a list.
+func stated(n *plan.Node) bool {
 	switch {
 	case !isSet(n):
 		return false
@@ -172,7 +177,7 @@ func says(n *plan.Node) bool {
 	case n.Parent() != nil && (n.Parent().Value().Is(value.List) || n.Parent().Type().IsMap()):
 		return true
 	}
-	return slices.ContainsFunc(children(n), says)
+	return slices.ContainsFunc(children(n), stated)
 }
 
 // noMapping is the reason for a value that no rule takes. The provider may well have an argument for it.

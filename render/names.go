@@ -1,0 +1,57 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"azwiz/forms/document"
+	"azwiz/forms/plan"
+	"azwiz/render/internal/naming"
+)
+
+// Words returns the lower-case ASCII words from which to spell a resource's
+// identifier. They start with a letter, and no two resources join to the same text.
+// A target must still keep clear of its own keywords, and of NamesInExpressions.
+func (j *Job) Words(r *plan.Resource) []string { return slices.Clone(j.words[r]) }
+
+// NamesInExpressions returns the names that occur in the job's expressions, which the code must not declare again.
+func (j *Job) NamesInExpressions() []string {
+	var names []string
+	for _, text := range j.Expressions() {
+		names = append(names, naming.Identifiers(text)...)
+	}
+	return names
+}
+
+func (j *Job) nameResources() {
+	j.words = make(map[*plan.Resource][]string, len(j.Plan.Resources))
+	scope := naming.Scope{}
+	for _, r := range j.Plan.Ordered() {
+		nouns := naming.Words(r.Model.Spec.Noun)
+		noun := nouns[len(nouns)-1]
+		j.words[r] = scope.Claim(j.nameWords(r, noun), noun)
+	}
+}
+
+// nameWords returns the words of the resource's name in the file, or of its label if
+// that is an expression. A resource that is only called default is named after its parent.
+func (j *Job) nameWords(r *plan.Resource, noun string) []string {
+	name := r.Name()
+	address, spelled := j.WrittenAddress(r)
+	if spelled {
+		name = address.Name()
+	}
+	if !strings.EqualFold(name, document.Singleton) {
+		return naming.Words(cmp.Or(name, r.Label))
+	}
+	switch parent, nested := address.Parent(); {
+	case nested:
+		return naming.Words(parent.Names[0], noun)
+	case spelled:
+		return naming.Words(name)
+	case r.Parent != nil:
+		return slices.Concat(j.words[r.Parent], []string{noun})
+	}
+	return nil
+}

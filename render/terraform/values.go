@@ -1,0 +1,127 @@
+package terraform
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"azwiz/forms/plan"
+	"azwiz/forms/value"
+	"azwiz/render/azurerm"
+	"azwiz/render/expr"
+)
+
+// value writes a value of the mapping.
+func (m *module) value(v azurerm.Value) tokens {
+	switch v := v.(type) {
+	case azurerm.Text:
+		return quoted(string(v))
+	case azurerm.Int:
+		return number(strconv.FormatInt(int64(v), 10))
+	case azurerm.Float:
+		return number(strconv.FormatFloat(float64(v), 'f', -1, 64))
+	case azurerm.Bool:
+		return hclwrite.TokensForIdentifier(strconv.FormatBool(bool(v)))
+	case azurerm.List:
+		items := make([]tokens, len(v))
+		for i, item := range v {
+			items[i] = m.value(item)
+		}
+		return tuple(items)
+	case azurerm.Map:
+		fields := make([]field, len(v))
+		for i, entry := range v {
+			fields[i] = m.entry(entry.Key, m.value(entry.Value))
+		}
+		return object(fields)
+	case azurerm.Attribute:
+		return asText(m.attribute(v.Of, throughBlocks(v.Path)...), v.AsText)
+	case azurerm.Deferred:
+		return m.expr(v.Expr)
+	}
+	panic("terraform: the mapping has a new type of value")
+}
+
+func (m *module) entry(key azurerm.Value, value tokens) field {
+	if text, literal := key.(azurerm.Text); literal {
+		return field{key: string(text), value: value}
+	}
+	return field{computedKey: m.value(key), value: value}
+}
+
+// expr writes an expression that the mapping has seen, so that an Output is one of an azapi resource.
+func (m *module) expr(e expr.Expr) tokens {
+	switch e := e.(type) {
+	case expr.Text:
+		return quoted(string(e))
+	case expr.Raw:
+		return raw(string(e))
+	case expr.Secret:
+		return traversal("var", m.variables[string(e)])
+	case expr.Caller:
+		return m.clientConfig("object_id")
+	case expr.CurrentSubscription:
+		return m.clientConfig("subscription_id")
+	case expr.Reference:
+		return m.attribute(e.To, "id")
+	case expr.Output:
+		return asText(slices.Concat(m.attribute(e.Of, "output"), steps(e.Path)), e.AsText)
+	case expr.Concat:
+		return m.template(e)
+	case expr.Segment:
+		return slices.Concat(hclwrite.TokensForFunctionCall("split", quoted("/"), raw(string(e.ID))), steps(value.Path{value.Index(e.Index)}))
+	case expr.Trimmed:
+		return hclwrite.TokensForFunctionCall("trimsuffix", raw(string(e.ID)), quoted(e.Suffix))
+	}
+	panic("terraform: there is a new type of expression")
+}
+
+func (m *module) template(joined expr.Concat) tokens {
+	parts := make([]tokens, len(joined))
+	for i, part := range joined {
+		if text, ok := part.(expr.Text); ok {
+			parts[i] = literal(string(text), i+1 < len(joined))
+		} else {
+			parts[i] = interpolation(m.expr(part))
+		}
+	}
+	return template(parts...)
+}
+
+func (m *module) attribute(r *plan.Resource, path ...string) tokens {
+	return traversal(slices.Concat(m.addresses[r], path)...)
+}
+
+func (m *module) clientConfig(attribute string) tokens {
+	m.usesClientConfig = true
+	return traversal("data", m.providers[0]+"_client_config", "current", attribute)
+}
+
+// steps writes a path as it follows a value: .properties["a.b"][0].
+func steps(path value.Path) tokens {
+	var out tokens
+	for _, step := range path {
+		index := number(strconv.Itoa(step.Index))
+		switch {
+		case step.InList:
+		case isBareKey(step.Key):
+			out = slices.Concat(out, token(hclsyntax.TokenDot, "."), hclwrite.TokensForIdentifier(step.Key))
+			continue
+		default:
+			index = quoted(step.Key)
+		}
+		out = slices.Concat(out, token(hclsyntax.TokenOBrack, "["), index, token(hclsyntax.TokenCBrack, "]"))
+	}
+	return out
+}
+
+func asText(code tokens, convert bool) tokens {
+	if convert {
+		return hclwrite.TokensForFunctionCall("tostring", code)
+	}
+	return code
+}
+
+func number(digits string) tokens { return token(hclsyntax.TokenNumberLit, digits) }
