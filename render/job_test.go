@@ -107,12 +107,14 @@ func TestWordsAreUnique(t *testing.T) {
 		cache+"name: 1st-cache}",
 		"- {type: Microsoft.Cache/redisEnterprise/databases, parent: orders, name: default}",
 		pool+"parent: a, name: batch}", pool+"parent: b, name: batch}", pool+"parent: c, name: batch}",
+		pool+"parent: d, name: {expr: var.name}, label: given}",
+		"- {type: Microsoft.Authorization/roleAssignments, name: 6f1b2c3d-0000-4a5b-8c7d-9e0f1a2b3c4e}",
 	), render.Options{})
 	var got []string
 	for _, r := range job.Plan.Resources {
 		got = append(got, strings.Join(job.Words(r), " "))
 	}
-	if want := []string{"cache 1st cache", "orders database", "batch", "batch pool", "batch pool 2"}; !slices.Equal(got, want) {
+	if want := []string{"cache 1st cache", "orders database", "batch", "batch pool", "batch pool 2", "given", "role assignment 6f1b2c3d"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -34,13 +34,17 @@ func (j *Job) nameResources() {
 	}
 }
 
-// nameWords returns the words of the resource's name in the file, or of its label if
-// that is an expression. A resource that is only called default is named after its parent.
+// nameWords returns the words of the resource's name in the file, or of its label if that is
+// an expression or a GUID. A resource that is only called default is named after its parent.
 func (j *Job) nameWords(r *plan.Resource, noun string) []string {
 	name := r.Name()
 	address, spelled := j.WrittenAddress(r)
 	if spelled {
 		name = address.Name()
+	}
+	if plan.IsGUID(name) {
+		// A role assignment's name tells nothing, but its start keeps the identifier the same as others are added.
+		return naming.Words(cmp.Or(r.Label, strings.TrimSuffix(document.LastLevel(r.Type), "s")+" "+name[:8]))
 	}
 	if !strings.EqualFold(name, document.Singleton) {
 		return naming.Words(cmp.Or(name, r.Label))

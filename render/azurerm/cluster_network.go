@@ -73,7 +73,7 @@ func clusterNetwork() rule {
 		where(not(is("loadBalancerSku", "basic")), outbound()),
 		refused("advancedNetworking.security.enabled", all(on("advancedNetworking.security.enabled"), not(all(azure, is("networkDataplane", "cilium")))),
 			"azurerm takes it only with the azure plugin and the cilium dataplane"),
-		// With the whole turned on, Azure turns on each half that is unset, and azurerm would not.
+		// With advanced networking on, Azure turns on observability and security unless they are set, and azurerm would not.
 		turnedOn("advanced_networking", "advancedNetworking",
 			arg("observability_enabled", "observability.enabled", flag).required(),
 			arg("security_enabled", "security.enabled", flag).required(),

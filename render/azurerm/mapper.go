@@ -115,7 +115,7 @@ func (m *mapper) take(n *plan.Node) {
 	}
 }
 
-// refuse gives up on the resource. The first reason stands.
+// refuse gives up on the resource. Only the first reason is kept.
 func (m *mapper) refuse(n *plan.Node, format string, args ...any) {
 	if m.refusal == nil {
 		m.refusal = refusal(n, fmt.Sprintf(format, args...))
@@ -127,7 +127,7 @@ func refusal(n *plan.Node, reason string) *render.Unsupported {
 }
 
 // cannotSend refuses a value that azurerm would leave out of its request. An
-// import creates nothing, so there Azure's own default may go unsaid.
+// import creates nothing, so there a value that is Azure's own default may be left out.
 func (m *mapper) cannotSend(n *plan.Node, reason string) {
 	if usual := n.Field().Default; !m.job.Import || usual == "" || !strings.EqualFold(n.Text(), usual) {
 		m.refuse(n, "%s", reason)

@@ -53,7 +53,7 @@ type Setting struct {
 	Blocks []Block
 	// Repeated says that azurerm takes a list of this block.
 	Repeated bool
-	// Source is the field that it stands for, never nil. It is unset where the mapping added the setting.
+	// Source is the field that it stands for. It is never nil, but has no value if the mapping added the setting.
 	Source *plan.Node
 	// Why is a sentence, to print as a comment, on what the mapping added or changed here.
 	Why string

@@ -152,7 +152,7 @@ func (b nested) when(present condition) nested {
 
 func (b nested) write(m *mapper, scope *plan.Node) []Setting {
 	n := scope.At(b.path)
-	// An expression in place of a whole block stays untaken, and is refused.
+	// No rule takes an expression in place of a whole block, so refuseLeftovers refuses it.
 	if n.Value().Deferred() || !b.present(n) {
 		return nil
 	}
@@ -193,7 +193,7 @@ type group struct {
 
 func under(path string, rules ...rule) group { return group{path, rules, always} }
 
-// where applies its rules only if the condition holds. Otherwise their fields stay untaken.
+// where applies its rules only if the condition holds. Otherwise refuseLeftovers refuses any of their fields that is set.
 func where(applies condition, rules ...rule) group { return group{"", rules, applies} }
 
 func (g group) write(m *mapper, scope *plan.Node) []Setting {

@@ -69,6 +69,7 @@ func TestValue(t *testing.T) {
 		"in the group of a given parent": {"azwiz: 1\nresources:\n" + named("parent: {expr: p}"), subnetPath, "/subscriptions/<current>/resourceGroups/<{p 4}>/providers/" + nodes},
 		"in the group of its network":    {head + network + "resourceGroup: {expr: hub}}\n" + named("parent: aks"), subnetPath, "/subscriptions/<current>/resourceGroups/<hub>/providers/" + nodes},
 		"in a group of the file":         {head + "- {type: Microsoft.Resources/resourceGroups, name: rg}\n" + named("parent: aks"), subnetPath, "<rg.id>/providers/" + nodes},
+		"under a resource that it needs": {head + network + "}\n" + pool + "parent: aks, properties: {vnetSubnetID: vnet/nodes, tags: {a: {ref: vnet}}}}", subnetPath, "<vnet.id>/subnets/nodes"},
 		"an ID outside the file":         {head + pool + "parent: aks, properties: {vnetSubnetID: /subscriptions/s/resourcegroups/x/providers/" + nodes + "}}", subnetPath, "as written"},
 		"a name that is only text":       {head + network + "}\n" + pool + "parent: aks, properties: {tags: {a: vnet}}}", "properties.tags.a", "as written"},
 		"its own name":                   {head + member("a", "a"), memberPath, inOpenGroup + "Microsoft.Cache/redisEnterprise/a/databases/default"},

@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"azwiz/forms/value"
@@ -19,13 +20,17 @@ func (w *writer) rawVariable(raw expr.Raw, about string) string {
 	return w.raws[raw]
 }
 
-// idVariable returns the variable that holds the ID of a resource that the script has not created.
+// idVariable returns the variable that holds the ID of a resource that is not created before this body.
 func (b *body) idVariable(id expr.ID) string {
 	if own := b.ids[id.Place.Resource]; own != "" {
 		return own
 	}
-	name, _ := id.Place.Name.(expr.Text)
-	return b.variable(`"`+b.quotedID(id)+`"`, string(name), "id")
+	about := []string{"id"}
+	for place := id.Place; place != nil; place = place.Parent() {
+		name, _ := place.Name.(expr.Text)
+		about = slices.Insert(about, 0, string(name))
+	}
+	return b.variable(`"`+b.quotedID(id)+`"`, about...)
 }
 
 // outputVariable returns the variable that holds, as JSON, a value of a resource that the script has created.

@@ -79,7 +79,7 @@ func TestLinks(t *testing.T) {
 		}
 		text := w.export(t, file, render.Options{Project: w.Name == "aso"})
 		if w.Name == "az" { // the fixed functions have files of their own
-			text = text[strings.Index(text, "# Resource id-cache"):]
+			_, text, _ = strings.Cut(text, "# Resource id-cache\n")
 		}
 		golden.RequireEqual(t, text)
 	})

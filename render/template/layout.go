@@ -98,8 +98,8 @@ func refuseKeywords(r *plan.Resource) error {
 	return nil
 }
 
-// rootScope picks where the whole is deployed: the first resource's group, or
-// its subscription if a group is to be created or only an expression names it.
+// rootScope picks where the root is deployed. That is the first resource's group, but it is
+// the subscription if the file creates a group, or if every group is an expression.
 func rootScope(places []*place) scope {
 	root := scope{subscription: deployedSubscription}
 	// Only the root knows a subscription that the file leaves open.

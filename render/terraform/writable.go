@@ -33,7 +33,7 @@ func checkWritable(job *render.Job) error {
 	return err
 }
 
-// checkExpression accepts one expression that can also stand inside a string, as a trailing comment could not.
+// checkExpression accepts exactly one expression. It may end up inside a string, so it must not end in a comment.
 func checkExpression(expr string) error {
 	for _, source := range []string{expr, `"${` + expr + `}"`} {
 		if _, diagnostics := hclsyntax.ParseExpression([]byte(source), "", hcl.InitialPos); diagnostics.HasErrors() {

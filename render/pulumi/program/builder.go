@@ -73,7 +73,7 @@ func (b *builder) provider(subscription *Expr) *Resource {
 	return b.providers[key]
 }
 
-// subscriptionSetting stands for an unknown subscription in an ID to import, where an Output will not do.
+// subscriptionSetting returns the setting that holds an unknown subscription. An ID to import cannot wait for getClientConfig.
 func (b *builder) subscriptionSetting() *Expr {
 	if b.subscriptionID == nil {
 		b.subscriptionID = &Config{Name: b.names.Claim([]string{"subscription", "id"}, "setting")}

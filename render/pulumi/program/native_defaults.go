@@ -64,9 +64,9 @@ func fieldOf(holders []*plan.Node, input string) *plan.Node {
 	return holders[len(holders)-1].Child(value.Key(input))
 }
 
-// azureDefault returns the value that Azure gives the unset field n. It is "" where
-// the field does not apply, or where only the API's description, which the SDK
-// follows, has a default. known is false if Azure's choice depends on more than we can tell.
+// azureDefault returns the value that Azure gives the unset field n. It is "" if
+// the field does not apply, or if azwiz knows no default, so that the SDK's is taken to be right.
+// known is false if Azure's choice depends on more than the file tells.
 func azureDefault(n *plan.Node, input sdk.Input) (meant string, known bool) {
 	r := n.Resource()
 	// A field such as podCidr follows its plural, podCidrs.
