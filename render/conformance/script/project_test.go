@@ -96,6 +96,13 @@ func evaluate(r *http.Request) ([]armeval.Put, error) {
 	}
 	segments := strings.Split(r.URL.Path, "/")
 	d := armeval.Deployment{Subscription: segments[2], Caller: "not the one from the script", Parameters: map[string]*value.Value{}}
+	// Only the outputs read a resource here, and of those only a port is no text.
+	d.Returned = func(_ string, path value.Path) *value.Value {
+		if path.String() == "properties.port" {
+			return value.NewInt(10000)
+		}
+		return value.NewString("returned")
+	}
 	if strings.EqualFold(segments[3], "resourceGroups") {
 		d.Group = segments[4]
 	}
