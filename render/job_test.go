@@ -55,6 +55,9 @@ func TestRunRefusesWhatNoTargetCanWrite(t *testing.T) {
 	for name, test := range map[string]struct{ resource, want string }{
 		"no parent":            {pool + "name: a}", "Cluster is required"},
 		"a dangling reference": {pool + "parent: aks, name: a, properties: {vnetSubnetID: {ref: gone}}}", `refers to "gone"`},
+		"a dangling key":       {cluster + `name: a, identity: {userAssignedIdentities: {"{ref: gone}": {}}}}`, `refers to "gone"`},
+		"a value of itself":    {zone + "name: a, label: a, tags: {b: {ref: a, get: name}}}", "a value of the resource itself"},
+		"a malformed path":     {zone + "name: a, label: a}\n" + zone + "name: b, tags: {b: {ref: a, get: 'x..y'}}}", "is not a path"},
 		"a secret as the name": {cluster + "name: a, properties: {servicePrincipalProfile: {secret: {env: hunter2!}}}}", "takes the name of an environment variable"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -104,12 +107,14 @@ func TestWordsAreUnique(t *testing.T) {
 		cache+"name: 1st-cache}",
 		"- {type: Microsoft.Cache/redisEnterprise/databases, parent: orders, name: default}",
 		pool+"parent: a, name: batch}", pool+"parent: b, name: batch}", pool+"parent: c, name: batch}",
+		pool+"parent: d, name: {expr: var.name}, label: given}",
+		"- {type: Microsoft.Authorization/roleAssignments, name: 6f1b2c3d-0000-4a5b-8c7d-9e0f1a2b3c4e}",
 	), render.Options{})
 	var got []string
 	for _, r := range job.Plan.Resources {
 		got = append(got, strings.Join(job.Words(r), " "))
 	}
-	if want := []string{"cache 1st cache", "orders database", "batch", "batch pool", "batch pool 2"}; !slices.Equal(got, want) {
+	if want := []string{"cache 1st cache", "orders database", "batch", "batch pool", "batch pool 2", "given", "role assignment 6f1b2c3d"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -25,7 +25,7 @@ func checkKeys(r *Report, n *Node) {
 	}
 	for entry := range n.children() {
 		link, found := entry.KeyLink()
-		if label, isRef := value.LabelInKey(entry.Key()); isRef && !found && n.keysMayRefer() {
+		if label, isRef := value.LabelInKey(entry.Key()); isRef && !found {
 			reportUnknownLabel(r, entry, label)
 		} else if n.Field().Refers != "" {
 			checkID(r, entry, entry.Key(), n.Field(), link)

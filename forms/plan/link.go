@@ -68,7 +68,7 @@ func (n *Node) KeyLink() (Link, bool) {
 	}
 	label, isRef := value.LabelInKey(n.Key())
 	link, found := n.linkByLabel(label)
-	if !isRef || !n.parent.keysMayRefer() {
+	if !isRef {
 		link, found = n.linkByText(n.Key(), n.parent.Field())
 	}
 	link.InKey = true
@@ -298,6 +298,3 @@ func (n *Node) Wants(resourceType string) bool {
 	}
 	return n.Field().Refers != "" && n.Field().mayRefer(resourceType)
 }
-
-// keysMayRefer reports whether {ref: LABEL} is a link in a key of the map at n. In a tag's name it is only text.
-func (n *Node) keysMayRefer() bool { return n.Field().Refers != "" || !n.Type().Element.IsScalar() }
