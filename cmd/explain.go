@@ -60,6 +60,10 @@ func (o *explainOptions) run(args []string) error {
 		}
 		return err
 	}
+	// Another version's fields would be no answer.
+	if _, err := form.Main().Model.Schema.Body(form.Version()); err != nil {
+		return err
+	}
 	query := strings.Join(args[1:], " ")
 	rows, terms := find(form, query)
 	if query != "" && len(rows)+len(terms) == 0 {

@@ -6,6 +6,7 @@ import (
 
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
+	"azwiz/forms/schema"
 	"azwiz/forms/value"
 	"azwiz/forms/words"
 )
@@ -67,7 +68,7 @@ func (c *copier) copyForm(original *Form, isHead bool) {
 		}
 	}
 	main := c.from.resources[partOf{original, 0}]
-	f.forgetDerived(a, top{main.Address.Subscription, main.Address.ResourceGroup})
+	f.forgetDerived(a, top{main.Address.Subscription, main.Address.ResourceGroup}, true)
 	if isHead {
 		c.dropNames(f, a)
 	}
@@ -116,6 +117,9 @@ func (c *copier) copyValues(r *plan.Resource) *value.Value {
 	copied := r.With(r.Values.Clone())
 	lost := map[string]bool{}
 	for _, link := range r.AllLinks() {
+		if link.Target == nil && link.Form == plan.ByName && link.Address.Subscription != "" && !c.same && !r.HasStandIn() {
+			rewriteLink(copied.Values, link, value.NewString(link.ID()))
+		}
 		if link.Target != nil && link.Form != plan.BySiblingName && !c.relink(copied.Values, link) {
 			lost[link.At.Path().String()] = true
 			c.notes = append(c.notes, fmt.Sprintf("%s of %s is left out: it refers to %s, which is not copied and has no ID yet.", link.At.Path(), r.Title(), link.Target.Title()))
@@ -126,7 +130,13 @@ func (c *copier) copyValues(r *plan.Resource) *value.Value {
 		if own {
 			c.notes = append(c.notes, fmt.Sprintf("%s of %s is left out: it belongs to the original alone.", n.Path(), r.Title()))
 		}
-		return own || len(lost) > 0 && lost[n.Path().String()]
+		unknown := r.Live && n.Type() == nil && n.Parent().Type() != nil && !n.Parent().Type().Is(schema.Any)
+		if unknown {
+			c.notes = append(c.notes, fmt.Sprintf("%s of %s is left out: no API version here has it as a setting.", n.Path(), r.Title()))
+		}
+		// Azure adds these entries to the copy too.
+		added := r.Live && n.IsEntry() && n.Len() == 0 && n.AddedByAzure()
+		return own || unknown || added || len(lost) > 0 && lost[n.Path().String()]
 	})
 	copied.Values.Each(func(v *value.Value) {
 		// What Azure filled in by itself may go where it does not apply, as may what the wizard chose.
@@ -156,10 +166,13 @@ func (c *copier) relink(values *value.Value, link plan.Link) bool {
 	case c.same, link.Form == plan.ByID:
 	case link.Output != "":
 		return false
-	case target.HasID() && (link.Form != plan.ByName || !named):
+	// The copy may go into another group, where a name would mean another resource.
+	case target.HasID() && (link.Form != plan.ByName || !named || !link.IsParent()):
 		rewriteLink(values, link, value.NewString(target.Address.ID()))
 	case named:
-		rewriteLink(values, link, value.NewString(name))
+		if rewriteLink(values, link, value.NewString(name)); !link.IsParent() {
+			c.notes = append(c.notes, fmt.Sprintf("%s of %s is now the name %s, which means a resource in the copy's own group.", link.At.Path(), holder.Title(), name))
+		}
 	default:
 		return false
 	}

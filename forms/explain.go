@@ -65,7 +65,7 @@ func (f *Form) Explain(row Row) Explanation {
 	e := Explanation{
 		Resource: f.Kind.Parts[row.part].Label, ResourceType: model.Schema.Name, APIVersion: model.Version,
 		Path: n.Path().String(), Key: row.Key, Type: typeName(n.Type(), field), Label: n.Label(), Help: n.Help(), Section: row.Section,
-		Link: field.Link, Default: field.Default, DefaultNote: field.DefaultNote, Example: field.Example,
+		Link: field.Link, Default: n.Default(), DefaultNote: field.DefaultNote, Example: field.Example,
 		Required: n.Required(), Fixed: field.Fixed, Secret: n.Secret(), Choices: n.Choices(), Names: n.Names(),
 	}
 	if since := f.Since(row); since != "" {

@@ -18,6 +18,7 @@ func (w *Workspace) followMoves(before *State) {
 	}
 	was := w.whole(before)
 	w.followGroups(was)
+	defer w.followAncestors(was)
 	// A resource moves with its parent, so each round mends one more level.
 	const mostLevels = 8
 	for range mostLevels {
@@ -114,7 +115,7 @@ func (p *wholePlan) writtenLinks() []plan.Link {
 
 // mendLinks rewrites the links whose target is now elsewhere, and reports whether some must wait for another round.
 func (w *Workspace) mendLinks(was, now *wholePlan) (again bool) {
-	broken := slices.DeleteFunc(slices.Clone(was.writtenLinks()), func(link plan.Link) bool { return !isBroken(link, was, now) })
+	broken := slices.DeleteFunc(slices.Clone(was.writtenLinks()), func(link plan.Link) bool { return !isBroken(link, was, now) || w.wasCaptured(link, was) })
 	// A resource has no final address while its parent link is broken, or that of an ancestor.
 	orphans := map[*plan.Resource]bool{}
 	for _, link := range broken {
@@ -136,6 +137,60 @@ func (w *Workspace) mendLinks(was, now *wholePlan) (again bool) {
 	return mended && slices.ContainsFunc(was.writtenLinks(), func(link plan.Link) bool {
 		return isAdrift(link.Target) || !link.IsParent() && isAdrift(link.At.Resource())
 	})
+}
+
+// wasCaptured reports whether a link stands as the file has it, where it meant another resource than the one that has since taken that name.
+func (w *Workspace) wasCaptured(link plan.Link, was *wholePlan) bool {
+	holder := was.owners[link.At.Resource().Resource]
+	source := holder.form.sources[holder.part]
+	if source == nil || !source.Values.Get(link.At.Path()).Equal(link.At.Value()) {
+		return false
+	}
+	return !slices.ContainsFunc(source.AllLinks(), func(inFile plan.Link) bool {
+		return inFile.Target != nil && w.file.owners[inFile.Target.Resource] == was.owners[link.Target.Resource]
+	})
+}
+
+// followAncestors rewrites the links to what the document lacks, such as a subnet, under a resource that it has and that has moved.
+func (w *Workspace) followAncestors(was *wholePlan) {
+	now := w.whole(w.state)
+	for _, link := range was.linksBelow() {
+		from, holder := link.Target, now.counterpart(was, link.At.Resource())
+		to, owner, path := now.counterpart(was, from), was.owners[link.At.Resource().Resource], link.At.Path()
+		if to == nil || holder == nil || to.Located() != nil || to.HasStandIn() || to.Address.Key() == from.Address.Key() ||
+			!owner.form.parts()[owner.part].values.Get(path).Equal(link.At.Value()) {
+			continue
+		}
+		text := to.Address.ID() + link.Address.ID()[len(from.Address.ID()):]
+		if link.Form == plan.ByName {
+			text = to.Address.NamePath() + link.Address.NamePath()[len(from.Address.NamePath()):]
+		}
+		if link.Form == plan.ByName || to.HasID() {
+			owner.form.change(owner.part, func(p *partAnswers) { rewriteLink(p.values, link, value.NewString(text)) })
+		}
+	}
+}
+
+// linksBelow returns the links to resources that the plan lacks, but has an ancestor of. Their Target is that ancestor.
+func (p *wholePlan) linksBelow() []plan.Link {
+	if p.below != nil {
+		return p.below
+	}
+	p.below = []plan.Link{}
+	for _, r := range p.Resources {
+		for _, link := range r.Links() {
+			if link.Target != nil {
+				continue
+			}
+			for above, ok := link.Address.Parent(); ok && link.Target == nil; above, ok = above.Parent() {
+				link.Target = p.Find(above)
+			}
+			if link.Target != nil && len(link.Target.Address.ID()) < len(link.Address.ID()) {
+				p.below = append(p.below, link)
+			}
+		}
+	}
+	return p.below
 }
 
 // counterpart returns what a resource of an earlier plan is in this one, or nil.

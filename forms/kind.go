@@ -69,6 +69,8 @@ type Derived struct {
 	Value func(*Form) *value.Value
 	// Shown keeps the field in the form, where the person may overrule it.
 	Shown bool
+	// Stays keeps the value that a file has, where it would otherwise follow a change to the answers.
+	Stays bool
 }
 
 // Question is a choice that no single field stands for, such as a cache's size

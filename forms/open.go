@@ -124,7 +124,7 @@ func (f *Form) read(a *answers) {
 			}
 		}
 	}
-	f.forgetDerived(a, top{f.Workspace.file.Document.Subscription, f.Workspace.file.Document.ResourceGroup})
+	f.forgetDerived(a, top{f.Workspace.file.Document.Subscription, f.Workspace.file.Document.ResourceGroup}, false)
 }
 
 // NameOf returns the names of a resource and its ancestors, which tell it from its namesakes under other parents.

@@ -27,6 +27,8 @@ type builder struct {
 	resources []*plan.Resource
 	// forgetting drops each answer that would be derived anyway, in place of only filling in.
 	forgetting bool
+	// copying says that the answers are those of a copy, and not of a file.
+	copying bool
 }
 
 func (f *Form) resultOf(a *answers, t top) *result {
@@ -42,8 +44,8 @@ func (f *Form) resultOf(a *answers, t top) *result {
 }
 
 // forgetDerived drops from new answers those that the form would derive anyway, so that they follow later changes.
-func (f *Form) forgetDerived(a *answers, t top) {
-	(&builder{form: f, answers: a, top: t, forgetting: true}).assemble()
+func (f *Form) forgetDerived(a *answers, t top, copying bool) {
+	(&builder{form: f, answers: a, top: t, forgetting: true, copying: copying}).assemble()
 }
 
 // assemble starts each included part from its answers, and fills in the derived values.
@@ -84,7 +86,7 @@ func (b *builder) assemble() {
 func (b *builder) derive(part int, derived Derived) {
 	f, values, path := b.form, b.resources[part].Values, value.MustPath(derived.Path)
 	answer := values.Get(path)
-	if f.lacks(part, derived.Path) || answer != nil && (!b.forgetting || b.answers.parts[part].values.Get(path) == nil) {
+	if f.lacks(part, derived.Path) || answer != nil && (!b.forgetting || derived.Stays && !b.copying || b.answers.parts[part].values.Get(path) == nil) {
 		return
 	}
 	values.Delete(path)

@@ -103,3 +103,11 @@ func shapeOf(n *plan.Node) Shape {
 	}
 	return ShapeGroup
 }
+
+// Default returns what Azure uses if the row is left unset, given the other answers, or "".
+func (r Row) Default() string {
+	if r.Node == nil {
+		return ""
+	}
+	return r.Node.Default()
+}

@@ -11,9 +11,9 @@ type wholePlan struct {
 	owners    map[*document.Resource]partOf
 	resources map[partOf]*plan.Resource
 	// The rest is worked out on first use.
-	findings plan.Findings
-	needed   map[*Form]bool
-	links    []plan.Link
+	findings     plan.Findings
+	needed       map[*Form]bool
+	links, below []plan.Link
 }
 
 // Document returns the result as a whole file. The resources of an opened file keep their order, and new ones follow.

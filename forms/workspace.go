@@ -99,13 +99,39 @@ func (w *Workspace) Family(f *Form) []*Form {
 	return family
 }
 
-// Remove takes a form and its family out of the workspace.
+// Remove takes a form and its family out of the workspace. A supporting resource that
+// others need, such as a shared DNS zone, stays as a form of its own.
 func (w *Workspace) Remove(f *Form) {
-	family, next := w.Family(f), w.nextState()
+	family := w.Family(f)
+	shared, next := w.sharedBy(family), w.nextState()
 	for _, member := range family {
 		next.answers[member.id] = nil
 	}
 	w.state = next
+	for _, r := range shared {
+		// The resource's type has been loaded, so neither step can fail.
+		kind, _ := w.Engine.Kind(r.Type)
+		kept, _ := w.Add(kind)
+		kept.change(0, func(p *partAnswers) {
+			p.model, p.values, p.allow = r.Model, r.Values.Clone(), r.Allow
+			p.values.Each(func(v *value.Value) { v.Origin = max(v.Origin, value.Passed) })
+			if r.Label != "" {
+				p.label, p.labelled, w.labels.owners[r.Label] = r.Label, true, partOf{kept, 0}
+			}
+		})
+	}
+}
+
+// sharedBy returns the supporting resources of some forms that other forms need, with those under them.
+func (w *Workspace) sharedBy(family []*Form) []*plan.Resource {
+	whole, shared := w.whole(w.state), map[*plan.Resource]bool{}
+	isOwn := func(r *plan.Resource) bool { return slices.Contains(family, whole.owners[r.Resource].form) }
+	for _, r := range whole.Resources {
+		for _, needed := range r.Needs {
+			shared[needed] = shared[needed] || !isOwn(r) && isOwn(needed) && whole.owners[needed.Resource].part != 0 && needed.Parent == nil
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(whole.Resources), func(r *plan.Resource) bool { return !shared[r] && !(isOwn(r) && shared[r.Parent]) })
 }
 
 // MainOf returns a form's main resource in the Plan.

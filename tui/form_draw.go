@@ -163,7 +163,7 @@ func labelColumn(rows []forms.Row, width int) int {
 	labels, values := 0, len("required ›")
 	for _, row := range rows {
 		labels = max(labels, len(row.Label))
-		if row.Value != nil || row.Field.Default != "" || row.Field.DefaultNote != "" {
+		if row.Value != nil || row.Default() != "" || row.Field.DefaultNote != "" {
 			values = usualValue
 		}
 	}

@@ -69,7 +69,7 @@ func (f *formScreen) drawChoices(m *model, row forms.Row, width int, only bool) 
 	}
 	var lines []string
 	for _, choice := range f.Form.Choices(row) {
-		present := choice.Value == cmp.Or(row.Value.Literal(), row.Field.Default)
+		present := choice.Value == cmp.Or(row.Value.Literal(), row.Default())
 		name, mark := cmp.Or(choice.Title, choice.Value), glyphChosen
 		if present && row.Value == nil {
 			name, mark = name+" (default)", glyphUnchosen

@@ -33,10 +33,20 @@ func (f *formScreen) resourceMenu(m *model) *resourceMenu {
 	u.find = func(_ *model, query string) []item {
 		var items []item
 		u.entries = nil
+		var named, others []session.Entry
 		for _, entry := range all {
-			if query == "" || matchesAll(strings.ToLower(entry.Name+" "+entry.Form.Kind.Title), query) {
-				items, u.entries = append(items, f.resourceItem(entry)), append(u.entries, entry)
+			switch name := strings.ToLower(entry.Name); {
+			case strings.EqualFold(name, query):
+				u.entries = append(u.entries, entry)
+			case matchesAll(name, query):
+				named = append(named, entry)
+			case matchesAll(name+" "+strings.ToLower(entry.Form.Kind.Title), query):
+				others = append(others, entry)
 			}
+		}
+		u.entries = slices.Concat(u.entries, named, others)
+		for _, entry := range u.entries {
+			items = append(items, f.resourceItem(entry))
 		}
 		u.entries = append(u.entries, session.Entry{})
 		return append(items, item{mark: "+ ", name: "Add…", about: "a resource of any kind", choose: addResource})

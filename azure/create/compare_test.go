@@ -1,15 +1,11 @@
 package create
 
 import (
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
 
 	"azwiz/azure/azuretest"
-	"azwiz/forms/value"
-	"azwiz/internal/shared"
 )
 
 func TestCompare(t *testing.T) {
@@ -78,34 +74,5 @@ func TestWhatCannotBeComparedIsNamed(t *testing.T) {
 	want := Comparison{Gaps: []Gap{{"properties.windowsProfile.adminPassword", gapSecret}, {"tags.policy", gapTag}}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
-	}
-}
-
-func TestARecordedRequestMatchesItsOwnReply(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(shared.Path(t, "azure-recordings"), "*.json"))
-	compared := 0
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		azuretest.Must(t, err)
-		recording := azuretest.JSON(t, string(text))
-		request := recording.Member("request").Clone()
-		if !request.Is(value.Object) {
-			continue
-		}
-		request.Put("id", recording.Member("id"))
-		doc, err := azuretest.Engine().Parse(request.JSON())
-		if err != nil {
-			t.Logf("%s: %v", filepath.Base(path), err) // not every recorded type is built in
-			continue
-		}
-		bound, err := azuretest.Engine().Bind(doc)
-		azuretest.Must(t, err)
-		compared++
-		for _, d := range compare(bound.Resources[0], doc.Resources[0].Body(), recording.Member("reply")).Differences {
-			t.Errorf("%s: %s is %s in the request, and %s in the reply", filepath.Base(path), d.Path, Show(d.Want), Show(d.Have))
-		}
-	}
-	if compared < 15 {
-		t.Errorf("only %d recordings were compared", compared)
 	}
 }

@@ -67,7 +67,7 @@ func Connect(types *plan.Types, o Options) (*Cloud, error) {
 // Simulate returns a new sandbox. With no subscription named, it has its own.
 func Simulate(types *plan.Types, subscription string) (*Cloud, error) {
 	c := &Cloud{types: types, Sandbox: sandbox.New()}
-	c.Subscription = cmp.Or(subscription, sandbox.Subscription)
+	c.Subscription, c.Sandbox.Types = cmp.Or(subscription, sandbox.Subscription), types
 	var err error
 	c.Client, err = azure.NewClient(c.Sandbox.Options())
 	return c, err

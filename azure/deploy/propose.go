@@ -47,6 +47,7 @@ func (c *Cloud) Propose(ctx context.Context, request cloud.Request) (*cloud.Prop
 	if creation.findings.OverrulesDated() {
 		proposal.Findings = proposal.Findings.Without(plan.Finding.IsDated)
 	}
+	creation.judgeAsNew(proposal.Findings)
 	proposal.Findings = append(proposal.Findings, creation.findings...)
 	proposal.Summary, proposal.Steps = creation.summary(), creation.steps()
 	if proposal.Findings.Count(plan.Error) == 0 {
@@ -56,6 +57,19 @@ func (c *Cloud) Propose(ctx context.Context, request cloud.Request) (*cloud.Prop
 		}
 	}
 	return proposal, nil
+}
+
+// judgeAsNew makes errors again of what was excused in a printed resource, if it is to be made anew.
+func (c *creation) judgeAsNew(findings plan.Findings) {
+	absent := map[*document.Resource]bool{}
+	for _, site := range c.sites {
+		absent[site.Resource.Resource] = site.Standing == create.Absent
+	}
+	for i, f := range findings {
+		if f.Excused && absent[f.At.Resource().Resource] {
+			findings[i].Severity = plan.Error
+		}
+	}
 }
 
 func (c *Cloud) start(ctx context.Context, request cloud.Request, bound *plan.Plan) (*creation, error) {

@@ -1,11 +1,17 @@
 package sandbox
 
 import (
-	"slices"
+	"cmp"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/google/uuid"
 
+	"azwiz/forms"
+	"azwiz/forms/kinds"
+	"azwiz/forms/plan"
+	"azwiz/forms/schema"
 	"azwiz/forms/sizes"
 	"azwiz/forms/value"
 )
@@ -13,8 +19,13 @@ import (
 // identityPrincipal is the object ID of every system-assigned identity.
 const identityPrincipal = "44444444-4444-4444-4444-444444444444"
 
-// fill adds to a new resource what Azure would: defaults, and read-only state.
-func (s *Sandbox) fill(r *resource) {
+// builtIn serves a sandbox that was given no Types.
+var builtIn = sync.OnceValue(func() *plan.Types { return forms.NewEngine(schema.NewCatalog(nil), kinds.All()...).Types })
+
+// fill adds to a new resource what Azure would. The defaults are those that each type's
+// Spec states, and the rest of this file makes up the names, IDs and versions that Azure would choose.
+func (s *Sandbox) fill(r *resource, apiVersion string) {
+	s.addDefaults(r, apiVersion)
 	if identity := r.body.Member("identity"); strings.HasPrefix(identity.Member("type").Literal(), "SystemAssigned") {
 		fillIn(identity, "principalId", identityPrincipal, "tenantId", Tenant)
 	}
@@ -24,39 +35,51 @@ func (s *Sandbox) fill(r *resource) {
 		fillCluster(r)
 		s.storeInlinePools(r)
 	case "microsoft.containerservice/managedclusters/agentpools":
-		fillPool(properties)
+		cluster, _ := r.address.Parent()
+		fillPool(properties, s.resources[cluster.Key()].body)
 	case "microsoft.cache/redisenterprise":
 		host := r.address.Name() + "." + r.body.Member("location").Literal() + ".redis.azure.net"
-		fillIn(properties, "hostName", host, "resourceState", "Running", "highAvailability", "Enabled", "minimumTlsVersion", "1.2",
-			"publicNetworkAccess", "Enabled")
+		fillIn(properties, "hostName", host, "resourceState", "Running", "publicNetworkAccess", "Enabled")
 	case "microsoft.cache/redisenterprise/databases":
-		fillIn(properties, "resourceState", "Running", "port", 10000, "clientProtocol", "Encrypted", "deferUpgrade", "NotDeferred",
-			"clusteringPolicy", "OSSCluster", "evictionPolicy", "VolatileLRU", "accessKeysAuthentication", "Disabled")
+		fillIn(properties, "resourceState", "Running", "port", 10000)
 	case "microsoft.managedidentity/userassignedidentities":
 		fillIn(properties, "tenantId", Tenant, "principalId", guidFor(r, "principal"), "clientId", guidFor(r, "client"))
 	case "microsoft.kubernetes/connectedclusters":
 		fillIn(properties, "arcAgentProfile", object("agentAutoUpgrade", "Enabled"))
 	case "microsoft.network/privatednszones/virtualnetworklinks":
 		fillIn(properties, "registrationEnabled", false, "resolutionPolicy", "Default")
+	case "microsoft.containerservice/managedclusters/maintenanceconfigurations":
+		fillIn(properties.Member("maintenanceWindow"), "utcOffset", "+00:00", "startDate", time.Now().UTC().Format(time.DateOnly))
+	}
+}
+
+func (s *Sandbox) addDefaults(r *resource, apiVersion string) {
+	types := s.Types
+	if types == nil {
+		types = builtIn()
+	}
+	// A type or a version that azwiz cannot read gets no defaults.
+	if model, err := types.Model(r.address.Type, apiVersion); err == nil {
+		bound := model.Blank()
+		bound.Values = r.body
+		bound.AddSureFills()
 	}
 }
 
 func fillCluster(r *resource) {
 	properties, region := r.body.Member("properties"), r.body.Member("location").Literal()
-	fillIn(r.body, "sku", object("name", "Base", "tier", "Free"))
 	fillIn(properties, "kubernetesVersion", clusterVersion)
-	enabled := object("enabled", true)
-	fillIn(properties,
-		"currentKubernetesVersion", properties.Member("kubernetesVersion"), "maxAgentPools", 100, "enableRBAC", true, "supportPlan", "KubernetesOfficial",
-		"nodeResourceGroup", "MC_"+r.address.ResourceGroup+"_"+r.address.Name()+"_"+region,
-		"autoUpgradeProfile", object("nodeOSUpgradeChannel", "NodeImage"),
-		"oidcIssuerProfile", enabled,
-		"nodeProvisioningProfile", object("mode", "Manual", "defaultNodePools", "Auto"),
-		"bootstrapProfile", object("artifactSource", "Direct"),
-		"storageProfile", object("diskCSIDriver", enabled, "fileCSIDriver", enabled, "snapshotController", enabled),
-		"networkProfile", object("networkDataplane", "azure", "networkPolicy", "none", "loadBalancerSku", "standard",
-			"outboundType", "loadBalancer", "serviceCidr", "10.0.0.0/16", "dnsServiceIP", "10.0.0.10"),
-	)
+	fillIn(properties, "currentKubernetesVersion", properties.Member("kubernetesVersion"), "maxAgentPools", 100, "powerState", object("code", "Running"),
+		"nodeResourceGroup", "MC_"+r.address.ResourceGroup+"_"+r.address.Name()+"_"+region)
+	if entra := properties.Member("aadProfile"); entra.Member("managed").Literal() == "true" {
+		fillIn(entra, "tenantID", Tenant)
+	}
+	network := properties.Member("networkProfile")
+	for _, key := range []string{"podCidr", "serviceCidr"} {
+		if first := network.Member(key); first.Literal() != "" {
+			fillIn(network, key+"s", list(first.Clone()))
+		}
+	}
 	if issuer := properties.Member("oidcIssuerProfile"); issuer.Member("enabled").Literal() == "true" {
 		fillIn(issuer, "issuerURL", "https://"+region+".oic.prod-aks.azure.com/"+Tenant+"/"+guidFor(r, "issuer")+"/")
 	}
@@ -67,14 +90,6 @@ func fillCluster(r *resource) {
 		fillIn(properties, "identityProfile", object("kubeletidentity",
 			object("resourceId", kubelet.ID(), "clientId", guidFor(r, "client"), "objectId", guidFor(r, "principal"))))
 	}
-	if network := properties.Member("networkProfile"); network.Member("networkPlugin") == nil {
-		fillIn(network, "networkPlugin", "azure", "networkPluginMode", "overlay", "podCidr", "10.244.0.0/16")
-	}
-	if access := properties.Member("apiServerAccessProfile"); access.Member("enablePrivateCluster").Literal() == "true" {
-		fillIn(access, "privateDNSZone", "system", "enablePrivateClusterPublicFQDN", true)
-	}
-	fillIn(properties.At("securityProfile.imageCleaner"), "intervalHours", 7*24)
-	fillIn(properties.At("ingressProfile.webAppRouting"), "nginx", object("defaultIngressControllerType", "AnnotationControlled"))
 }
 
 // storeInlinePools makes each of a cluster's own pools a resource too, as AKS does.
@@ -84,7 +99,7 @@ func (s *Sandbox) storeInlinePools(cluster *resource) {
 		return
 	}
 	for _, pool := range pools.Items {
-		fillPool(pool)
+		fillPool(pool, cluster.body)
 		name := pool.Member("name").Literal()
 		if address, err := cluster.address.Place(cluster.address.Type+"/agentPools", name); err == nil && name != "" {
 			properties := pool.Clone()
@@ -94,32 +109,37 @@ func (s *Sandbox) storeInlinePools(cluster *resource) {
 	}
 }
 
-func fillPool(pool *value.Value) {
+func fillPool(pool, cluster *value.Value) {
 	if !pool.Is(value.Object) {
 		return
 	}
+	if pool.Member("virtualMachinesProfile") == nil {
+		fillIn(pool, "vmSize", "Standard_D4ds_v5", "count", cmp.Or(pool.Member("minCount"), value.NewInt(1)))
+	}
+	const usualDiskGB = 128
 	size, _ := sizes.Find(pool.Member("vmSize").Literal())
-	diskType := "Managed"
-	if size.LocalDisk {
-		diskType = "Ephemeral"
+	stated, _ := pool.Member("osDiskSizeGB").Int()
+	if size.LeastLocalGB() >= cmp.Or(int(stated), usualDiskGB) {
+		fillIn(pool, "osDiskType", "Ephemeral")
 	}
-	if floor := pool.Member("minCount"); floor != nil {
-		fillIn(pool, "count", floor)
+	if fillIn(pool, "osDiskType", "Managed"); stated == 0 {
+		pool.Put("osDiskSizeGB", value.NewInt(usualDiskGB))
+		if pool.Member("osDiskType").Literal() == "Ephemeral" && size.LocalGB > 0 {
+			pool.Put("osDiskSizeGB", value.NewInt(int64(min(size.LocalGB, 2048))))
+		}
 	}
-	fillIn(pool, "count", 1, "mode", "User", "osType", "Linux", "type", "VirtualMachineScaleSets", "powerState", object("code", "Running"),
-		"osDiskType", diskType, "osDiskSizeGB", 128, "kubeletDiskType", "OS", "maxPods", 250, "scaleDownMode", "Delete")
-	if size.GPU != "" {
-		fillIn(pool, "gpuProfile", object("driver", "Install"))
+	fillIn(pool, "powerState", object("code", "Running"), "maxPods", usualMaxPods(cluster.At("properties.networkProfile")),
+		"orchestratorVersion", cmp.Or(cluster.At("properties.kubernetesVersion").Literal(), clusterVersion))
+}
+
+func usualMaxPods(network *value.Value) int {
+	switch plugin := network.Member("networkPlugin").Literal(); {
+	case plugin == "kubenet":
+		return 110
+	case plugin == "azure" && network.Member("networkPluginMode").Literal() == "":
+		return 30
 	}
-	if pool.Member("scaleSetPriority").Literal() != "Spot" {
-		fillIn(pool, "upgradeSettings", object("maxSurge", "10%", "maxUnavailable", "0"))
-		return
-	}
-	const key = "kubernetes.azure.com/scalesetpriority"
-	fillIn(pool, "scaleSetEvictionPolicy", "Delete", "spotMaxPrice", -1, "nodeLabels", object(key, "spot"), "nodeTaints", value.NewList())
-	if taints, taint := pool.Member("nodeTaints"), value.NewString(key+"=spot:NoSchedule"); !slices.ContainsFunc(taints.Items, taint.Equal) {
-		taints.Items = append(taints.Items, taint)
-	}
+	return 250
 }
 
 // fillIn sets each key, given with its value in turn, that an object lacks. It fills an object that is there in the same way.

@@ -24,7 +24,7 @@ func TestFillAddsWhatAzureWouldAndKeepsWhatWasSent(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := New()
-			s.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPut, c.put+"?api-version=1", strings.NewReader(`{"properties":`+c.properties+`}`)))
+			s.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPut, c.put+"?api-version=2026-05-01", strings.NewReader(`{"properties":`+c.properties+`}`)))
 			if got := s.Resource(c.get).At(c.path); got == nil || string(got.JSON()) != c.want {
 				t.Errorf("got %v, want %s", got, c.want)
 			}

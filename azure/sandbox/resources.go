@@ -129,7 +129,7 @@ func (s *Sandbox) put(c *call) {
 	// Some schemas call the state writable, but only Azure sets it.
 	c.body.Delete(value.MustPath("properties.provisioningState"))
 	r := s.store(address, c.body, time.Now().Add(s.Delay))
-	s.fill(r)
+	s.fill(r, c.URL.Query().Get("api-version"))
 	status := http.StatusCreated
 	if existing != nil {
 		status = http.StatusOK

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"azwiz/forms/plan"
 	"azwiz/forms/value"
 )
 
@@ -32,6 +33,8 @@ const (
 type Sandbox struct {
 	// Delay is how long each creation takes. Set it before the first request.
 	Delay time.Duration
+	// Types, if set, replaces the built-in ones as the source of Azure's defaults. Set it before the first request.
+	Types *plan.Types
 
 	mu         sync.Mutex
 	resources  map[string]*resource

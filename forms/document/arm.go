@@ -64,7 +64,7 @@ func (r reader) armFamily(item *value.Value) ([]*Resource, error) {
 		}
 	}
 	resource := &Resource{Type: address.Type, Live: live, Verbatim: true}
-	c := conformer{wire: true, printed: live || isFlattened(item), live: live}
+	c := conformer{wire: true, printed: live || isFlattened(item), live: live, id: strings.ToLower(address.ID())}
 	if err := r.body(resource, keys.rest, value.NewString(address.Name()), version, c); err != nil {
 		return nil, err
 	}
@@ -99,7 +99,8 @@ func (r reader) hasProperty(resourceType, key string) bool {
 // isLive reports whether a document has the marks of a reply from Azure or az.
 func isLive(item *value.Value) bool {
 	return item.MemberFold("provisioningState") != nil || item.MemberFold("properties").MemberFold("provisioningState") != nil ||
-		item.MemberFold("systemData") != nil || item.MemberFold(KeyResourceGroup) != nil
+		item.MemberFold("systemData") != nil || item.MemberFold("etag") != nil ||
+		item.MemberFold(KeyResourceGroup) != nil
 }
 
 func isFlattened(item *value.Value) bool { return item.MemberFold("properties") == nil }

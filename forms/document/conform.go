@@ -3,6 +3,7 @@ package document
 import (
 	"encoding/json"
 	"math/big"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -27,7 +28,9 @@ type conformer struct {
 	printed bool
 	// live is set for an existing resource, whose read-only state is dropped.
 	live bool
-	err  error
+	// id is the ID of that resource, in lower case.
+	id  string
+	err error
 }
 
 // body reads a resource's body, which is an object whatever its keys are.
@@ -122,7 +125,7 @@ func (c *conformer) members(object, raw *value.Value, t *schema.Type) {
 		switch {
 		case c.err != nil:
 			return
-		case c.live && isState(member, property, t):
+		case c.live && (isState(member, property, t) || c.addressesItem(raw, key)):
 			continue
 		case property != nil:
 			key, v = property.Name, c.value(v, property.Type)
@@ -157,7 +160,12 @@ func isState(member value.Member, property *schema.Property, t *schema.Type) boo
 		// az adds it beside every id, at any depth.
 		return true
 	}
-	return member.Key == "systemData" || member.Key == "provisioningState" || strings.EqualFold(member.Key, "etag")
+	return slices.Contains([]string{"systemdata", "provisioningstate", "etag", "resourceguid", "resourceuid"}, strings.ToLower(member.Key))
+}
+
+// addressesItem reports whether a key is the id or the type that Azure gives to a named item inside the resource, such as an endpoint's connection.
+func (c *conformer) addressesItem(item *value.Value, key string) bool {
+	return (key == "id" || key == "type") && item.Member(KeyName) != nil && strings.HasPrefix(strings.ToLower(item.Member("id").Literal()), c.id+"/")
 }
 
 // entry reads the value of a key that the user chose. The key itself is data,

@@ -122,6 +122,12 @@ func patchMapping(node *yaml.Node, before, after *value.Value) {
 	}
 
 	places := indexKeys(node.Content, was)
+	if from, to, renamed := renamedKey(before, after); renamed && places[from] > 0 && node.Style&yaml.FlowStyle == 0 {
+		// The entry keeps its place and its comments.
+		key, spelled := node.Content[places[from]-1], value.YAMLString(to)
+		key.Value, key.Style, key.Tag = spelled.Value, spelled.Style, spelled.Tag
+		return
+	}
 	gone, added := map[int]bool{}, map[int][]*yaml.Node{}
 	for key := range was {
 		if now[key] == nil {
@@ -151,6 +157,22 @@ func patchMapping(node *yaml.Node, before, after *value.Value) {
 	node.Content = content
 }
 
+// renamedKey finds the one key that differs between two objects which are otherwise the same.
+func renamedKey(before, after *value.Value) (from, to string, found bool) {
+	if before.Len() != after.Len() {
+		return "", "", false
+	}
+	for i, was := range before.Members {
+		switch now := after.Members[i]; {
+		case !was.Value.Equal(now.Value), was.Key != now.Key && found:
+			return "", "", false
+		case was.Key != now.Key:
+			from, to, found = was.Key, now.Key, true
+		}
+	}
+	return from, to, found
+}
+
 func holdsEnv(v *value.Value) bool {
 	found := false
 	v.Each(func(inner *value.Value) { found = found || inner.Is(value.Env) })
@@ -177,6 +199,9 @@ func indexKeys(content []*yaml.Node, was map[string]*value.Value) map[string]int
 	return places
 }
 
+// lookAhead bounds the search for an item among its neighbours, which keeps a large list linear.
+const lookAhead = 32
+
 // patchSequence keeps the items at the end that are the same, and patches the others in turn.
 func patchSequence(node *yaml.Node, before, after *value.Value) {
 	was, now := before.Items, after.Items
@@ -189,6 +214,12 @@ func patchSequence(node *yaml.Node, before, after *value.Value) {
 		// Items that were removed must take their own comments with them.
 		if spare := len(was) - next - (len(now) - i); spare > 0 {
 			next += max(0, slices.IndexFunc(was[next:next+spare+1], func(old *value.Value) bool { return sameItem(old, item) }))
+		} else if ahead := was[next:min(next+lookAhead, len(was))]; len(ahead) > 1 && item.Member(KeyName) != nil {
+			// As many items may have been added further on.
+			skipped := slices.IndexFunc(ahead, func(old *value.Value) bool { return sameItem(old, item) })
+			if skipped > 0 && !slices.ContainsFunc(now[i:min(i+lookAhead, len(now))], func(later *value.Value) bool { return sameItem(ahead[0], later) }) {
+				next += skipped
+			}
 		}
 		if next == len(was) || len(now)-i > len(was)-next && !sameItem(was[next], item) && sameItem(was[next], now[i+1]) {
 			content = append(content, item.YAML())

@@ -2,11 +2,9 @@ package document
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
-	"azwiz/forms/dated"
 	"azwiz/forms/schema"
 	"azwiz/forms/value"
 )
@@ -203,11 +201,8 @@ func (r reader) body(resource *Resource, raw, name, version *value.Value, c conf
 	}
 	fewest := -1
 	for _, candidate := range candidates {
-		t, err := resourceType.Body(candidate)
+		t, err := resourceType.Body(resourceType.Nearest(candidate))
 		if err != nil {
-			if retired := dated.RetiredVersion(resource.Type, candidate); retired != nil {
-				err = fmt.Errorf("API version %s was switched off on %s; use %s", candidate, retired.Date, resourceType.Default)
-			}
 			return &value.SyntaxError{Line: resource.VersionRange.Line(), Message: err.Error(), Path: "apiVersion"}
 		}
 		// For some types, such as a web app's config, the name decides the fields.

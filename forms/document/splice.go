@@ -181,6 +181,9 @@ func (s *splicer) entry(e entry, nodes []*yaml.Node) []string {
 	if slices.EqualFunc(e.nodes, nodes, sameTree) {
 		return s.lines[e.start:e.end]
 	}
+	if !e.isItem() && e.nodes[0].Value != nodes[0].Value {
+		return s.encode(nodes, e.column, e.start)
+	}
 	// The dash belongs to whichever key comes first afterwards.
 	first := s.lines[e.start]
 	if e.isItem() {

@@ -62,11 +62,27 @@ func (p *Plan) FindingsOf(resources []*Resource) iter.Seq[Finding] {
 func checkResource(report *Report, r *Resource) {
 	root := r.Root()
 	checkAddress(report, r)
+	// What exists is no error. That does not lift a team's own rules.
+	if r.asPrinted() {
+		report.excusing = r
+	}
 	checkVersion(report, r)
 	checkValue(report, root)
 	checkLocation(report, root.Child(value.Key("location")))
 	runRules(report, root, r.Model.rules())
+	report.excusing = nil
 	runRules(report, root, r.Plan.Types.rules)
+}
+
+// asPrinted reports whether Azure printed the resource, and nobody has answered anything in it since.
+func (r *Resource) asPrinted() bool {
+	printed := r.Live
+	if printed {
+		r.Values.Each(func(v *value.Value) {
+			printed = printed && (v.Len() > 0 || v.Origin == value.Read || v.Origin == value.Derived)
+		})
+	}
+	return printed
 }
 
 func runRules(report *Report, root *Node, rules []Rule) {
@@ -98,6 +114,7 @@ func checkAddress(r *Report, resource *Resource) {
 	for _, fault := range resource.faults {
 		r.as(fault.rule).Error(resource.At(fault.key), "%s", fault.message).Fix("%s", fault.fix)
 	}
+	checkParentElsewhere(r, resource)
 	if id := resource.Address.Subscription; id != "" && !IsGUID(id) && !isStandIn(id) {
 		r.as("subscription-id").Error(resource.At(document.KeySubscription), "%q is not a subscription ID, which is a GUID.", id).
 			Fix("Use the ID that `az account list --output table` shows beside the name.")
@@ -105,6 +122,19 @@ func checkAddress(r *Report, resource *Resource) {
 	if name := resource.Address.ResourceGroup; name != "" && !validGroupName(name) {
 		r.as("resource-group-name").Error(resource.At(document.KeyResourceGroup), "%q cannot be the name of a resource group.", name).
 			Fix("Use up to 90 letters, digits and - _ . ( ), with no dot at the end.")
+	}
+}
+
+// checkParentElsewhere warns of a resource whose own group parts it from the parent of that name in the document.
+func checkParentElsewhere(r *Report, resource *Resource) {
+	parent, nested := resource.Address.Parent()
+	group := resource.At(document.KeyResourceGroup)
+	if !nested || resource.Parent != nil || group.value == nil || resource.PlacedByParent() || resource.Verbatim || resource.HasStandIn() {
+		return
+	}
+	if groups := resource.Plan.groupsWith(parent.Type, parent.NamePath(), parent.Group()); len(groups) == 1 && !groups[0].MayBe(parent.Group()) && !isStandIn(groups[0].ResourceGroup) {
+		r.as("name-elsewhere").Warn(group, "The file's %s is in %s, so this is under another of that name, which must exist in %s.", parent.Name(), groups[0].ResourceGroup, parent.ResourceGroup).
+			Fix("To mean the one in the file, remove resourceGroup here.").OfferRemoval()
 	}
 }
 
@@ -127,12 +157,17 @@ func validGroupName(name string) bool {
 }
 
 func checkVersion(r *Report, resource *Resource) {
-	retired := dated.RetiredVersion(resource.Type, resource.APIVersion)
-	if retired == nil {
+	var reported Reported
+	switch at, model, retired := resource.At("apiVersion"), resource.Model, dated.RetiredVersion(resource.Type, resource.APIVersion); {
+	case retired != nil:
+		reported = r.as("retired-api-version").Error(at, "API version %s was switched off on %s.", resource.APIVersion, retired.Date).
+			Fix("Use apiVersion %s.", model.Schema.Default).Retired()
+	case model.TypeVersion != model.Version:
+		reported = r.as("unknown-api-version").Warn(at, "azwiz lacks API version %s, so it checks against %s. The version is sent as written.", model.Version, model.TypeVersion).
+			Fix("Use apiVersion %s, or add yours with `azwiz schema add %s@%s`.", model.TypeVersion, resource.Type, model.Version)
+	default:
 		return
 	}
-	reported := r.as("retired-api-version").Error(resource.At("apiVersion"), "API version %s was switched off on %s.", resource.APIVersion, retired.Date).
-		Fix("Use apiVersion %s.", resource.Model.Schema.Default).Retired()
 	reported.finding().Line = cmp.Or(resource.VersionRange.Line(), reported.finding().Line)
 }
 

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"slices"
 	"strings"
 
 	"azwiz/forms/schema"
@@ -80,23 +81,19 @@ func checkUnknown(r *Report, n *Node) {
 		return
 	}
 	model := n.resource.Model
-	reported := r.as("unknown-field").Error(n, "%s has no field %q here in API version %s.", words.Capitalize(words.WithArticle(model.Spec.Noun)), n.Key(), model.Version)
-	reported.Fix("Remove it. `azwiz explain` lists the fields.")
-	if n.resource.Live {
-		reported.Fix("Remove it, or add the API version that printed it with `azwiz schema add %s@VERSION`.", n.resource.Type)
+	severity, fix := Error, "Remove it. `azwiz explain` lists the fields."
+	if n.resource.Live || model.TypeVersion != model.Version {
+		severity, fix = Warning, "It is kept as it is. `azwiz schema add "+n.resource.Type+"@VERSION` adds a version that may have it."
 	}
-	if !r.mayGuess() {
-		return
-	}
-	for _, newer := range model.Newer() {
-		if newer.Type.At(n.Path(), n.resource.Values) != nil {
-			reported.Fix("Use apiVersion %s, which has it.", newer.Version)
-			return
+	if r.mayGuess() {
+		if i := slices.IndexFunc(model.Newer(), func(newer *Model) bool { return newer.Type.At(n.Path(), n.resource.Values) != nil }); i >= 0 {
+			fix = "Use apiVersion " + model.Newer()[i].Version + ", which has it."
+		} else if meant := n.parent.meant(n.Key()); meant != "" {
+			// In any version, a name so near a real one is a slip.
+			severity, fix = Error, "Did you mean "+meant+"?"
 		}
 	}
-	if meant := n.parent.meant(n.Key()); meant != "" {
-		reported.Fix("Did you mean %s?", meant)
-	}
+	r.as("unknown-field").Add(severity, n, "%s has no field %q here in API version %s.", words.Capitalize(words.WithArticle(model.Spec.Noun)), n.Key(), model.TypeVersion).Fix("%s", fix)
 }
 
 // checkRequired reports what an object lacks, at the leaves that can be filled in.

@@ -42,6 +42,8 @@ type Finding struct {
 	// Dated says that the finding rests on what Azure offered on some day, so a live answer overrules
 	// it. On a finding of RuleNotRun it says that such an answer is missing.
 	Dated bool `json:"-"`
+	// Excused says that it would be an error, if Azure had not printed the resource as one that exists.
+	Excused bool `json:"-"`
 }
 
 // Repair is a change that resolves a finding. A nil Value removes the setting.

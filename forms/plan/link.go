@@ -265,6 +265,9 @@ func (n *Node) idLink() (Link, bool) {
 		n.readText()
 		return Link{}, false
 	}
+	if isStandIn(link.Address.ResourceGroup) || slices.ContainsFunc(link.Address.Names, isStandIn) {
+		n.resource.Plan.unknownReads.Add(1)
+	}
 	return link, true
 }
 

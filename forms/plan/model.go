@@ -23,6 +23,8 @@ type Model struct {
 	Spec    *Spec
 	Schema  *schema.ResourceType
 	Version string
+	// TypeVersion is the API version that Type is of. It is the nearest to Version if the catalog lacks that.
+	TypeVersion string
 	// Type is the type of a resource's values: its body and its addressing keys.
 	Type *schema.Type
 
@@ -40,7 +42,8 @@ func (t *Types) newModel(resourceType, version string) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{Spec: t.Spec(found.Name), Schema: found, Version: cmp.Or(version, found.Default), types: t}
-	body, err := found.Body(m.Version)
+	m.TypeVersion = found.Nearest(m.Version)
+	body, err := found.Body(m.TypeVersion)
 	if err != nil {
 		return nil, err
 	}

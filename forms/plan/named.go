@@ -64,6 +64,9 @@ func (n *Node) settingsAndGroups() []*Node {
 	var found []*Node
 	seen := map[string]bool{}
 	for _, leaf := range n.Leaves(true) {
+		if leaf.Field().State {
+			continue
+		}
 		for at := leaf; at.parent != nil && !seen[at.Pattern()]; at = at.parent {
 			if seen[at.Pattern()] = true; !at.IsEntry() && !strings.Contains(at.Pattern(), anyKey) {
 				found = append(found, at)

@@ -23,6 +23,8 @@ type Plan struct {
 	byLabel map[string]*Resource
 	byID    map[string]*Resource
 	byName  map[nameKey][]*Resource
+	// adrift holds, for each type that has any, a resource whose parent is an expression.
+	adrift []*Resource
 	// byNamePath groups an entry of byName by lower-case path of names, once all its resources are placed.
 	byNamePath map[nameKey]map[string][]*Resource
 	// typeNames lists each type that the document has.
@@ -168,6 +170,9 @@ func (r *Resource) link() {
 		if other != nil && other != r && !slices.Contains(r.Needs, other) {
 			r.Needs = append(r.Needs, other)
 		}
+	}
+	if _, byExpr := r.AddressExpr(document.KeyParent); byExpr && !r.MayHaveOtherSiblings() {
+		r.Plan.adrift = append(r.Plan.adrift, r)
 	}
 	if parent, ok := r.Address.Parent(); ok {
 		if r.Parent = r.Plan.Find(parent); r.Parent != nil {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"azwiz/forms/document"
 	"azwiz/forms/value"
 )
 
@@ -104,4 +105,17 @@ func (n *Node) EffectiveInt() (int64, bool) {
 func (n *Node) Float() (float64, bool) {
 	number, err := strconv.ParseFloat(n.Text(), 64)
 	return number, err == nil && n.value.Is(value.Number)
+}
+
+// AllChildren is Children, for a rule that misses one. A resource whose parent is an expression may be among them.
+func (r *Resource) AllChildren() []*Resource {
+	if slices.ContainsFunc(r.Plan.adrift, func(other *Resource) bool { return other.At(document.KeyParent).Wants(r.Type) }) {
+		r.Plan.unknownReads.Add(1)
+	}
+	return r.Children
+}
+
+// MayHaveOtherSiblings reports whether an expression may put r under one parent with more resources of its type than are known.
+func (r *Resource) MayHaveOtherSiblings() bool {
+	return slices.ContainsFunc(r.Plan.adrift, func(other *Resource) bool { return other.Is(r.Type) })
 }

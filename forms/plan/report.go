@@ -16,6 +16,8 @@ type Report struct {
 	// plan is the one being checked, and unknownReads its count when the running rule began.
 	plan         *Plan
 	unknownReads int64
+	// excusing is the resource whose errors are warnings for now, or nil.
+	excusing *Resource
 	// repeats counts the latest findings that say the same kind of thing about one resource.
 	repeats map[repeat]int
 	// dropped takes the completions of a finding that is not kept.
@@ -75,6 +77,10 @@ func (r *Report) Add(severity Severity, at *Node, format string, args ...any) Re
 		r.dropped = Finding{At: at}
 		return Reported{r, -1}
 	}
+	excused := severity == Error && at.resource == r.excusing
+	if excused {
+		severity = Warning
+	}
 	if r.repeats == nil {
 		r.repeats = map[repeat]int{}
 	}
@@ -91,7 +97,7 @@ func (r *Report) Add(severity Severity, at *Node, format string, args ...any) Re
 	}
 	r.findings = append(r.findings, Finding{
 		File: at.Position().File(), Line: at.Position().Line(), Resource: cmp.Or(at.resource.Label, at.resource.Title()), Path: named.Path().String(),
-		Severity: severity, Rule: r.rule, Message: fmt.Sprintf(format, args...), At: at,
+		Severity: severity, Rule: r.rule, Message: fmt.Sprintf(format, args...), At: at, Excused: excused,
 	})
 	return Reported{r, len(r.findings) - 1}
 }

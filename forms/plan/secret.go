@@ -67,6 +67,8 @@ func (n *Node) looksSecret() bool {
 		return true
 	case described || secrets.IsReference(text):
 		return false
+	case len(secrets.Credentials(text)) > 0:
+		return true
 	}
 	for outer := n.parent; outer.parent != nil; outer = outer.parent {
 		if secrets.IsProtectedField(outer.Key()) {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 )
 
 //go:embed catalog/*.jsonl
@@ -199,7 +201,36 @@ func (r *ResourceType) Body(version string) (*Type, error) {
 
 // After lists the versions newer than version, oldest first.
 func (r *ResourceType) After(version string) []string {
-	return r.Versions[slices.Index(r.Versions, version)+1:]
+	newer, listed := slices.BinarySearchFunc(r.Versions, version, CompareVersions)
+	if listed {
+		newer++
+	}
+	return r.Versions[newer:]
+}
+
+// Nearest returns the version that stands in for one that the catalog lacks: the closest in time, and for a
+// stable version a stable one if there is any. It returns any other text as it is, for Body to refuse.
+func (r *ResourceType) Nearest(version string) string {
+	day, wellFormed := dayOf(version)
+	if !wellFormed || r.bodies[version] != nil {
+		return version
+	}
+	candidates := r.Versions
+	if !IsPreview(version) && !IsPreview(r.Default) {
+		candidates = slices.DeleteFunc(slices.Clone(candidates), IsPreview)
+	}
+	distance := func(candidate string) time.Duration {
+		its, _ := dayOf(candidate)
+		return its.Sub(day).Abs()
+	}
+	return slices.MinFunc(candidates, func(a, b string) int { return cmp.Or(cmp.Compare(distance(a), distance(b)), CompareVersions(b, a)) })
+}
+
+// dayOf returns the date that an API version starts with, and whether the whole is written as a version is.
+func dayOf(version string) (time.Time, bool) {
+	date := version[:min(len(version), len(time.DateOnly))]
+	day, err := time.Parse(time.DateOnly, date)
+	return day, err == nil && slices.Contains([]string{"", "-preview", "-privatepreview", "-beta", "-alpha"}, version[len(date):])
 }
 
 // StableBefore lists the stable versions older than version, newest first.

@@ -1,6 +1,9 @@
 package secrets
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestSettings(t *testing.T) {
 	for _, setting := range [][2]string{
@@ -43,6 +46,19 @@ func TestTexts(t *testing.T) {
 	} {
 		if holds(text) {
 			t.Errorf("%s is taken for a secret", text)
+		}
+	}
+}
+
+func TestCredentialsInOtherForms(t *testing.T) {
+	const token = "ghp_0123456789abcdefghij0123456789abcdef"
+	for text, want := range map[string]string{
+		`{"user":"me","password":"x1"}`: "x1", "run --verbose --password x1 --port 80": "x1", "Bearer abc.123": "abc.123", "me:x1@tcp(db:3306)/app": "x1",
+		"https://0123456789abcdefghij@example.com/x": "0123456789abcdefghij", token: token,
+		`{"passwordFile":"/run/pw"}`: "", "run --token-file /run/token": "", "Basic plan": "", "ssh://git@example.com/x": "", "Bearer ${TOKEN}": "",
+	} {
+		if got := strings.Join(Credentials(text), " "); got != want {
+			t.Errorf("%s holds %q, want %q", text, got, want)
 		}
 	}
 }

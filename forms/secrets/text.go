@@ -43,9 +43,9 @@ func isPath(text string) bool {
 	return strings.HasPrefix(strings.TrimLeft(text, ".~"), "/") && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789/._-~") == ""
 }
 
-// Inside returns the secrets within a longer text: the passwords of URLs, and the values of secret pairs.
+// Inside returns the secrets within a longer text: the passwords of URLs, the values of secret pairs, and Credentials.
 func Inside(text string) []string {
-	return append(URLPasswords(text), PairSecrets(text)...)
+	return slices.Concat(URLPasswords(text), PairSecrets(text), Credentials(text))
 }
 
 // URLPasswords returns the password of each URL in text, even if the URL stops in the middle of it.

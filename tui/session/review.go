@@ -81,13 +81,13 @@ func Heading(r *plan.Resource) string {
 
 // Placeholder says what an unset row amounts to. It may be empty.
 func Placeholder(row forms.Row) string {
-	switch field := row.Field; {
-	case field.Default != "" && row.Shape == forms.ShapeToggle:
-		return forms.Display(&value.Value{Kind: value.Bool, Text: field.Default}) + " (Azure default)"
-	case field.Default != "":
-		return field.Default + " (Azure default)"
+	switch usual := row.Default(); {
+	case usual == "":
+		return row.Field.DefaultNote
+	case row.Shape == forms.ShapeToggle:
+		return forms.Display(&value.Value{Kind: value.Bool, Text: usual}) + " (Azure default)"
 	default:
-		return field.DefaultNote
+		return usual + " (Azure default)"
 	}
 }
 

@@ -59,7 +59,7 @@ func presets() []forms.Preset {
 }
 
 func derived() []forms.Derived {
-	return []forms.Derived{{Path: pathDNSPrefix, Value: prefixFromName, Shown: true}, presetDiskType(0), presetDiskType(1)}
+	return []forms.Derived{{Path: pathDNSPrefix, Value: prefixFromName, Shown: true, Stays: true}, presetDiskType(0), presetDiskType(1)}
 }
 
 // prefixFromName makes a DNS prefix of the cluster's name, which may be longer and have underscores.

@@ -24,7 +24,7 @@ func connectedRules() []plan.Rule {
 }
 
 func hasInstance(cluster *plan.Node) bool {
-	return slices.ContainsFunc(cluster.Resource().Children, func(child *plan.Resource) bool { return child.Is(InstanceType) })
+	return slices.ContainsFunc(cluster.Resource().AllChildren(), func(child *plan.Resource) bool { return child.Is(InstanceType) })
 }
 
 func checkKind(r *plan.Report, cluster *plan.Node) {

@@ -207,7 +207,9 @@ func (s Suite) testPaths(t *testing.T) {
 		}
 		if part.Spec.Fills != nil {
 			for _, fill := range part.Spec.Fills() {
-				if !writable[part.Label+":"+fill.Path] {
+				// A fill may name one entry of a map, which no pattern does.
+				model, _ := s.Engine().Model(part.Spec.Type, "")
+				if entry := model.Blank().At(strings.NewReplacer("[]", "[0]", "*", "any").Replace(fill.Path)); !writable[part.Label+":"+fill.Path] && (entry.Type() == nil || !strings.Contains(entry.Pattern(), "*")) {
 					t.Errorf("Azure is said to fill %s:%s, which is writable in no API version", part.Label, fill.Path)
 				}
 			}

@@ -31,7 +31,7 @@ func isNew(cluster *plan.Resource) bool { return cluster.Is(nodepool.ClusterType
 func checkFirst(r *plan.Report, balancers []*plan.Resource) {
 	name := balancers[0].At(document.KeyName)
 	switch first := slices.IndexFunc(balancers, isFirst); {
-	case first == 0 || balancers[0].Live || name.Text() == "":
+	case first == 0 || balancers[0].Live || balancers[0].MayHaveOtherSiblings() || name.Text() == "":
 	case first > 0:
 		r.Warn(name, "%s comes before %s in the file, but Azure needs that one first.", name.Shown(), firstName).Fix("Move %s up.", firstName)
 	case isNew(balancers[0].Parent):

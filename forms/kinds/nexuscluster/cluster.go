@@ -137,7 +137,7 @@ func checkSystemPool(r *plan.Report, cluster *plan.Node) {
 
 func checkPoolNames(r *plan.Report, cluster *plan.Node) {
 	names := common.Column(cluster.At(poolsPath), "name")
-	for _, added := range cluster.Resource().Children {
+	for _, added := range cluster.Resource().AllChildren() {
 		if added.Is(nexusnodepool.Type) {
 			names = append(names, added.At("name"))
 		}

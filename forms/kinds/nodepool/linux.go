@@ -21,7 +21,7 @@ func linuxFields() []plan.Field {
 			Help: "Adds a swap file to each node, so that a burst of memory use slows it down instead of killing processes. The kubelet's failSwapOn must be off.",
 		},
 		{
-			Path: "linuxOSConfig.transparentHugePageEnabled", Label: "Transparent huge pages", Default: "always", Closed: true,
+			Path: "linuxOSConfig.transparentHugePageEnabled", Label: "Transparent huge pages", DefaultNote: "always; madvise on Azure Linux 3", Closed: true,
 			Help: "Lets the kernel hand out memory in 2 MB pages, which speeds up large heaps. Redis and some other databases ask for madvise or never, since it can cause pauses.",
 			Choices: []plan.Choice{
 				{Value: "always", Meaning: "For every process."}, {Value: "madvise", Meaning: "Only for programs that ask."}, {Value: "never", Meaning: "For none."},

@@ -19,7 +19,7 @@ const (
 func accessPart() forms.Part {
 	return forms.Part{
 		Label: accessLabel, When: with(databaseLabel),
-		Spec: &plan.Spec{Type: AccessType, Noun: "access policy assignment", Fields: accessFields, Rules: accessRules},
+		Spec: &plan.Spec{Type: AccessType, Noun: "access policy assignment", Fields: accessFields, Fills: accessFills, Rules: accessRules},
 		Derived: []forms.Derived{
 			common.RefTo(document.KeyParent, databaseLabel),
 			common.Constant(policyPath, "default"),
@@ -144,3 +144,5 @@ func letConnect(f *forms.Form, who string) {
 		f.Ask(objectIDKey)
 	}
 }
+
+func accessFills() []plan.Fill { return plan.AddsDefaults("properties", "accessString") }

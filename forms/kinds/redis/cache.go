@@ -158,5 +158,5 @@ func nextSteps(cache *plan.Resource) []plan.NextStep {
 }
 
 func cacheFills() []plan.Fill {
-	return []plan.Fill{plan.Fills(capacityPath, "2", "3"), plan.Fills(publicPath, "Enabled")}
+	return []plan.Fill{plan.Fills(capacityPath, "2", "3"), plan.Fills(publicPath, "Enabled"), plan.Adds(availabilityPath), plan.Adds(tlsPath), plan.Adds(identityTypePath)}
 }

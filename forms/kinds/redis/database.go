@@ -246,7 +246,8 @@ func databaseFills() []plan.Fill {
 	return slices.Concat(
 		// A database also lists the members that joined its group later.
 		[]plan.Fill{plan.Fills(portPath), plan.Fills(membersPath), plan.Fills(modulesPath + "[].args")},
-		plan.FillsWhen(func(database *plan.Node) bool { return keysWork(database.Resource()) }, plan.Fills(keysPath, "Enabled")),
-		plan.FillsWhen(func(database *plan.Node) bool { return !keysWork(database.Resource()) }, plan.Fills(keysPath, "Disabled")),
+		plan.AddsDefaults("", protocolPath, clusteringPath, evictionPath, "properties.deferUpgrade"),
+		plan.FillsWhen(func(database *plan.Node) bool { return keysWork(database.Resource()) }, plan.Adds(keysPath, "Enabled")),
+		plan.FillsWhen(func(database *plan.Node) bool { return !keysWork(database.Resource()) }, plan.Adds(keysPath, "Disabled")),
 	)
 }

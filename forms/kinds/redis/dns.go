@@ -190,9 +190,13 @@ func checkZoneLinked(r *plan.Report, group *plan.Node) {
 	}
 	subnet, _ := endpoint.At(subnetPath).Address()
 	network, known := subnet.Parent()
+	linksNetwork := func(link *plan.Resource) bool {
+		linked, _ := link.At(networkPath).Address()
+		return link.Is(linkType) && linked.MayBe(network)
+	}
 	for _, id := range common.Column(group.At(configsPath), zoneIDPath) {
-		if zone := id.Target(); known && zone.Is(zoneType) && childOf(zone, linkType) == nil {
-			r.Warn(id, "The file links the zone %s to no network, so no client can see its records.", zone.Name()).
+		if zone := id.Target(); known && zone.Is(zoneType) && !slices.ContainsFunc(zone.AllChildren(), linksNetwork) {
+			r.Warn(id, "The file does not link the zone %s to the network %s, so clients there cannot see its records.", zone.Name(), network.Name()).
 				Fix("Add a virtualNetworkLinks resource under the zone for %s.", network.Name())
 		}
 	}

@@ -133,7 +133,7 @@ func under(parentLabel string, others ...forms.Derived) []forms.Derived {
 
 // childOf returns the first child of a type that the file gives a resource, or nil.
 func childOf(parent *plan.Resource, resourceType string) *plan.Resource {
-	for _, child := range parent.Children {
+	for _, child := range parent.AllChildren() {
 		if child.Is(resourceType) {
 			return child
 		}
