@@ -21,20 +21,27 @@ func cluster() *counterpart {
 		resourceType: "azurerm_kubernetes_cluster",
 		rules: []rule{
 			placed(),
-			implied("sku.name", "Base"),
+			// Azure called the Base SKU Basic in old API versions.
+			where(not(is("sku.name", "Basic")), implied("sku.name", "Base")),
 			arg("sku_tier", "sku.tier", oneOf("Free", "Standard", "Premium")),
 			where(anyStated("extendedLocation"), demanded("extendedLocation.type", "EdgeZone"), arg("edge_zone", "extendedLocation.name", text).required()),
 			clusterIdentity(),
 			refused(costAnalysis, all(on(costAnalysis), not(is("sku.tier", "Standard", "Premium"))), "azurerm takes it only with the Standard or Premium tier"),
 			under("properties",
-				arg("kubernetes_version", "kubernetesVersion", unless("", text)),
+				arg("kubernetes_version", "kubernetesVersion", text),
 				arg("support_plan", "supportPlan", oneOf("KubernetesOfficial", "AKSLongTermSupport")),
 				arg("node_resource_group", "nodeResourceGroup", text),
 				inlinePools{defaultPool()},
 				block("node_provisioning_profile", "nodeProvisioningProfile",
 					arg("mode", "mode", oneOf("Manual", "Auto")).pinned(always, Text("Manual"), "Azure's default; azurerm 5 requires this block."),
 					arg("default_node_pools", "defaultNodePools", oneOf("Auto", "None")),
-				).when(always),
+					ifImported(effect(func(m *mapper, profile *plan.Node) {
+						// azurerm would add its own default to a cluster that Azure shows without one.
+						if profile.Resource().Live && !isSet(profile.At("defaultNodePools")) {
+							m.ignoreChanges("default_node_pools")
+						}
+					})),
+				).pinning(always),
 				apiServer(), clusterNetwork(), clusterAccess(), clusterSecurity(), clusterUpgrades(), autoscalerProfile(), clusterFeatures(), addOns(),
 			),
 			tags(),
@@ -88,15 +95,22 @@ func clusterAttributes() map[string]string {
 // clusterIdentity maps the managed identity or the service principal. azurerm takes exactly one of them.
 func clusterIdentity() rule {
 	const principal = "properties.servicePrincipalProfile"
-	managed := anyStated("identity")
+	const kubelet = "properties.identityProfile.kubeletidentity"
+	managed := all(anyStated("identity"), not(is("identity.type", "None")))
+	// The kubelet identity that AKS makes is in the cluster's node resource group.
+	ownKubelet := all(is("identity.type", "UserAssigned"), func(root *plan.Node) bool {
+		address, _ := root.At(kubelet + ".resourceId").Address()
+		return address.ResourceGroup == "" || !is("properties.nodeResourceGroup", address.ResourceGroup)(root)
+	})
 	return under("",
-		refused("identity", not(anyStated("identity", principal)), "it is unset, and azurerm requires an identity or a service principal"),
+		refused("identity", not(either(managed, anyStated(principal))), "it is unset, and azurerm requires an identity or a service principal"),
 		where(managed, identity("SystemAssigned", "UserAssigned"), implied(principal+".clientId", "msi")),
-		where(not(managed), block("service_principal", principal,
+		where(not(managed), implied("identity.type", "None"), block("service_principal", principal,
 			arg("client_id", "clientId", textThat("a service principal's ID", func(id string) bool { return id != "" && id != "msi" })).required(),
-			arg("client_secret", "secret", text).required(),
+			arg("client_secret", "secret", text).writeOnly(),
 		)),
-		where(is("identity.type", "UserAssigned"), block("kubelet_identity", "properties.identityProfile.kubeletidentity",
+		where(not(ownKubelet), leftToAzure(kubelet)),
+		where(ownKubelet, block("kubelet_identity", kubelet,
 			arg("client_id", "clientId", text).required(),
 			arg("object_id", "objectId", text).required(),
 			arg("user_assigned_identity_id", "resourceId", idOf(identityType)).required(),
@@ -121,14 +135,19 @@ func clusterAccess() rule {
 		),
 		block("windows_profile", "windowsProfile",
 			arg("admin_username", "adminUsername", text).required(),
-			arg("admin_password", "adminPassword", text).required(),
+			arg("admin_password", "adminPassword", text).writeOnly(),
 			arg("license", "licenseType", unless("None", oneOf("Windows_Server"))),
 			turnedOn("gmsa", "gmsaProfile",
 				arg("dns_server", "dnsServer", anyText).pinned(always, Text(""), whyRequired),
 				arg("root_domain", "rootDomainName", anyText).pinned(always, Text(""), whyRequired),
 			),
-		),
+		).when(ownWindowsProfile),
 	)
+}
+
+// ownWindowsProfile reports whether a profile is more than the one that AKS adds by itself, which azurerm reads back.
+func ownWindowsProfile(profile *plan.Node) bool {
+	return slices.ContainsFunc(profile.Members(), func(n *plan.Node) bool { return stated(n) && !isDefault(n) && !isNamedFill(n) })
 }
 
 // turnedOn is a block whose presence stands for enabled: true.
@@ -154,6 +173,7 @@ func clusterSecurity() rule {
 				implied("securityMonitoring.enabled", "true"),
 				arg("log_analytics_workspace_id", "logAnalyticsWorkspaceResourceId", idOf(workspaceType)).required(),
 			).when(on("securityMonitoring.enabled")),
+			where(is("defender.securityMonitoring.enabled", "false"), unused("defender.logAnalyticsWorkspaceResourceId")),
 			turnedOn("key_management_service", "azureKeyVaultKms",
 				arg("key_vault_key_id", "keyId", versionedKey()).required(),
 				// For a private vault, azurerm looks the vault's ID up by itself, in the cluster's subscription only.

@@ -1,5 +1,10 @@
 package azurerm
 
+import (
+	"azwiz/forms/plan"
+	"azwiz/forms/value"
+)
+
 func clusterFeatures() rule {
 	return under("",
 		arg("cost_analysis_enabled", "metricsProfile.costAnalysis.enabled", flag),
@@ -20,10 +25,11 @@ func clusterFeatures() rule {
 			arg("file_driver_enabled", "fileCSIDriver.enabled", flag),
 			arg("snapshot_controller_enabled", "snapshotController.enabled", flag),
 		),
-		block("workload_autoscaler_profile", "workloadAutoScalerProfile",
-			arg("keda_enabled", "keda.enabled", onlyOn),
-			arg("vertical_pod_autoscaler_enabled", "verticalPodAutoscaler.enabled", onlyOn),
-		).when(either(on("keda.enabled"), on("verticalPodAutoscaler.enabled"))),
+		// azurerm sends neither autoscaler as off, but it does read that back.
+		phased{
+			creating:  workloadAutoscalers(onlyOn).when(either(on("keda.enabled"), on("verticalPodAutoscaler.enabled"))),
+			importing: workloadAutoscalers(flag),
+		},
 		turnedOn("monitor_metrics", "azureMonitorProfile.metrics",
 			arg("annotations_allowed", "kubeStateMetrics.metricAnnotationsAllowList", text),
 			arg("labels_allowed", "kubeStateMetrics.metricLabelsAllowlist", text),
@@ -35,6 +41,9 @@ func clusterFeatures() rule {
 		block("service_mesh_profile", "serviceMeshProfile",
 			arg("mode", "mode", oneOf("Istio")),
 			arg("revisions", "istio.revisions", atMost(2, listOf(text))).required(),
+			arg("internal_ingress_gateway_enabled", "istio.components.ingressGateways", gateway("Internal")),
+			arg("external_ingress_gateway_enabled", "istio.components.ingressGateways", gateway("External")),
+			leftToAzure("istio.components.proxyRedirectionMechanism"),
 			block("certificate_authority", "istio.certificateAuthority.plugin",
 				arg("key_vault_id", "keyVaultId", idOf("Microsoft.KeyVault/vaults")).required(),
 				arg("root_cert_object_name", "rootCertObjectName", text).required(),
@@ -46,19 +55,27 @@ func clusterFeatures() rule {
 	)
 }
 
-// addOns maps the add-ons by the keys under which azurerm sends them. ARM spells all their settings as strings.
-func addOns() rule {
-	spelledFlag := switched("true", "false")
-	return under("addonProfiles",
-		arg("azure_policy_enabled", "azurepolicy.enabled", onlyOn),
-		where(on("azurepolicy.enabled"), implied("azurepolicy.config.version", "v2")),
-		turnedOn("oms_agent", "omsagent",
-			arg("log_analytics_workspace_id", "config.logAnalyticsWorkspaceResourceID", idOf(workspaceType)).required(),
-			arg("msi_auth_for_monitoring_enabled", "config.useAADAuth", spelledFlag),
-		),
-		turnedOn("key_vault_secrets_provider", "azureKeyvaultSecretsProvider",
-			arg("secret_rotation_enabled", "config.enableSecretRotation", spelledFlag).pinned(always, Bool(false), whyRequired),
-			arg("secret_rotation_interval", "config.rotationPollInterval", duration()),
-		),
+func workloadAutoscalers(convert converter) nested {
+	return block("workload_autoscaler_profile", "workloadAutoScalerProfile",
+		arg("keda_enabled", "keda.enabled", convert),
+		arg("vertical_pod_autoscaler_enabled", "verticalPodAutoscaler.enabled", convert),
 	)
+}
+
+// gateway converts the list of Istio's ingress gateways as the flag of the one that has this mode.
+func gateway(mode string) converter {
+	return known(scalar(value.List, func(m *mapper, n *plan.Node) Value {
+		var enabled Value
+		for _, item := range n.Items() {
+			refuseOthers(m, item, item.At("mode"), item.At("enabled"))
+			if known(oneOf("Internal", "External"))(m, item.At("mode")) != Text(mode) {
+				continue
+			}
+			if enabled != nil {
+				m.refuse(item, "azurerm takes only one gateway of each mode")
+			}
+			enabled = flag(m, item.At("enabled"))
+		}
+		return enabled
+	}))
 }

@@ -14,6 +14,8 @@ func apiServer() rule {
 	ownIdentity := func(properties *plan.Node) bool { return !is("identity.type", "SystemAssigned")(properties.Parent()) }
 	return under("",
 		where(not(anyStated("fqdnSubdomain")), arg("dns_prefix", "dnsPrefix", text).required()),
+		where(anyStated("fqdnSubdomain"), leftToAzure("dnsPrefix")),
+		leftToAzure("privateLinkResources"),
 		only("fqdnSubdomain", all(private, ownZone), "azurerm takes it only on a private cluster with its own DNS zone"),
 		arg("dns_prefix_private_cluster", "fqdnSubdomain", text),
 		refused(zone, all(ownZone, not(ownIdentity)), "azurerm takes a zone only with a user-assigned identity or a service principal"),

@@ -68,10 +68,10 @@ func defaultPool() rule {
 		implied("osType", "Linux"),
 		implied("type", "VirtualMachineScaleSets"),
 		anyPool(1),
-		only("orchestratorVersion", ownVersion, "azurerm takes only the cluster's own version on its first pool"),
+		unlessImported(only("orchestratorVersion", ownVersion, "azurerm takes only the cluster's own version on its first pool")),
 		arg("workload_runtime", "workloadRuntime", oneOf("OCIContainer")),
 		arg("node_labels", "nodeLabels", textMap),
 		arg("only_critical_addons_enabled", "nodeTaints", taints),
-		block("upgrade_settings", "upgradeSettings", surge(), upgradeDrain()).when(always),
+		block("upgrade_settings", "upgradeSettings", surge(), upgradeDrain()).pinning(always),
 	).when(always)
 }

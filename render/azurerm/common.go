@@ -88,8 +88,7 @@ func childBlock(mapped rule) rule {
 					m.refuse(link.At, "azurerm creates it with %s, which it refers to", root.Resource().Title())
 				}
 			}
-			m.include(child)
-			settings = mapped.write(m, child.Root())
+			settings = mapped.write(m, m.include(child))
 		}
 		return settings
 	}}

@@ -106,9 +106,7 @@ func unless(sent string, convert converter) converter {
 func idOf(armTypes ...string) converter {
 	return scalar(value.String, func(m *mapper, n *plan.Node) Value {
 		id := respelledID(m, n, n.Text(), armTypes...)
-		if m.job.Import && id != Text(n.Text()) {
-			m.refuse(n, "azurerm takes the ID only in another letter case, and could replace the imported resource over the difference")
-		}
+		m.respelled = m.respelled || id != Text(n.Text())
 		return id
 	})
 }
@@ -242,7 +240,7 @@ func refuseOthers(m *mapper, n *plan.Node, wanted ...*plan.Node) {
 			return false
 		}
 		if inner.Value() != n.Value() && inner.Len() == 0 && stated(inner) {
-			m.cannotSend(inner, noMapping)
+			m.unmapped(inner)
 		}
 		return true
 	})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
@@ -16,8 +15,8 @@ import (
 // have accounted for, so that one which no rule knows is refused, not dropped.
 type mapper struct {
 	*Mapping
-	// sources starts with the resource being mapped. Any others became blocks of it.
-	sources   []*plan.Resource
+	// roots starts with that of the resource being mapped. Any others became blocks of it.
+	roots     []*plan.Node
 	resources []*Resource
 	notes     []string
 	refusal   *render.Unsupported
@@ -26,24 +25,30 @@ type mapper struct {
 	current *Resource
 	blocks  []string
 	taken   map[*value.Value]bool
+	// omitted holds the values that are left to Azure, and that no argument may therefore write.
+	omitted map[*value.Value]bool
+	// respelled says that the argument being written has an ID in another letter case than the file's.
+	respelled bool
 	// places gives each value's place in the form's order.
 	places map[*value.Value]int
 }
 
 func newMapper(mapping *Mapping, r *plan.Resource) *mapper {
-	m := &mapper{Mapping: mapping, taken: map[*value.Value]bool{}, places: map[*value.Value]int{}}
+	m := &mapper{Mapping: mapping, taken: map[*value.Value]bool{}, omitted: map[*value.Value]bool{}, places: map[*value.Value]int{}}
 	m.include(r)
 	return m
 }
 
-// include adds r's body to the values that a rule must take.
-func (m *mapper) include(r *plan.Resource) {
-	m.sources = append(m.sources, r)
+// include adds r's body to the values that a rule must take, and returns the root that the rules are to see.
+func (m *mapper) include(r *plan.Resource) *plan.Node {
+	root := r.Root().Holding(withoutEmptyText(r.Root()))
+	m.roots = append(m.roots, root)
 	for _, key := range document.OwnKeys {
-		m.take(r.At(key))
+		m.take(root.At(key))
 	}
-	m.number(r.Root())
+	m.number(root)
 	m.checkAttributes(r)
+	return root
 }
 
 func (m *mapper) number(n *plan.Node) {
@@ -63,7 +68,7 @@ func children(n *plan.Node) []*plan.Node {
 // resource writes one azurerm resource from the node that its rules see.
 func (m *mapper) resource(c *counterpart, scope *plan.Node, words []string, idSuffix string) {
 	outer, outerBlocks := m.current, m.blocks
-	m.current = &Resource{Source: m.sources[0], Type: c.resourceType, Words: words, IDSuffix: idSuffix, Outputs: slices.Clone(c.outputs)}
+	m.current = &Resource{Source: m.roots[0].Resource(), Type: c.resourceType, Words: words, IDSuffix: idSuffix, Outputs: slices.Clone(c.outputs)}
 	m.resources, m.blocks = append(m.resources, m.current), nil
 	m.current.Body = m.block(c.rules, scope)
 	m.current, m.blocks = outer, outerBlocks
@@ -126,17 +131,6 @@ func refusal(n *plan.Node, reason string) *render.Unsupported {
 	return &render.Unsupported{At: n, Reason: reason, Instead: "--to terraform-azapi"}
 }
 
-// cannotSend refuses a value that azurerm would leave out of its request. An
-// import creates nothing, so there a value that is Azure's own default may be left out.
-func (m *mapper) cannotSend(n *plan.Node, reason string) {
-	if usual := n.Field().Default; !m.job.Import || usual == "" || !strings.EqualFold(n.Text(), usual) {
-		m.refuse(n, "%s", reason)
-		return
-	}
-	m.take(n)
-	m.note(fmt.Sprintf("%s is left out of the import: it has Azure's default, and %s.", n.Path(), reason))
-}
-
 func (m *mapper) note(text string) {
 	if !slices.Contains(m.notes, text) {
 		m.notes = append(m.notes, text)
@@ -146,21 +140,6 @@ func (m *mapper) note(text string) {
 // ignoreChanges leaves an argument of the open block to Azure after creation.
 func (m *mapper) ignoreChanges(name string) {
 	m.current.IgnoreChanges = append(m.current.IgnoreChanges, append(slices.Clone(m.blocks), name))
-}
-
-// refuseLeftovers refuses the first value that no rule took.
-func (m *mapper) refuseLeftovers() {
-	for _, r := range m.sources {
-		r.Root().Walk(func(n *plan.Node) bool {
-			if m.taken[n.Value()] || m.refusal != nil {
-				return false
-			}
-			if n.Len() == 0 && stated(n) {
-				m.cannotSend(n, noMapping)
-			}
-			return true
-		})
-	}
 }
 
 // isSet reports whether n has a value. To ARM, null is none.
@@ -179,6 +158,3 @@ func stated(n *plan.Node) bool {
 	}
 	return slices.ContainsFunc(children(n), stated)
 }
-
-// noMapping is the reason for a value that no rule takes. The provider may well have an argument for it.
-const noMapping = "azwiz has no azurerm mapping for it"

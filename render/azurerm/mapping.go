@@ -167,13 +167,13 @@ func (m *Mapping) result(r *plan.Resource) Result {
 		return Result{Source: r, Unsupported: refusal(r.Root(), "azwiz has no azurerm mapping for this type")}
 	}
 	one := newMapper(m, r)
-	one.resource(c, r.Root(), m.job.Words(r), "")
+	one.resource(c, one.roots[0], m.job.Words(r), "")
 	if one.refuseLeftovers(); one.refusal != nil {
 		return Result{Source: r, Unsupported: one.refusal}
 	}
 	m.mapped[r] = true
-	for _, child := range one.sources[1:] {
-		m.holders[child], m.mapped[child] = r, true
+	for _, child := range one.roots[1:] {
+		m.holders[child.Resource()], m.mapped[child.Resource()] = r, true
 	}
 	one.resources[0].DependsOn = m.Unreferenced(r, one.resources[0].Body.referenced())
 	return Result{Source: r, Resources: one.resources, Notes: one.notes}

@@ -30,6 +30,8 @@ const (
 type example struct {
 	resources string
 	options   render.Options
+	// live marks the resources as replies from Azure.
+	live bool
 	// want holds lines of the description that must be there, or with a leading ! must not.
 	want []string
 }
@@ -40,6 +42,9 @@ func run(t *testing.T, examples map[string]example) {
 		t.Run(name, func(t *testing.T) {
 			doc, err := engine.Parse([]byte("azwiz: 1\nsubscription: s\nresourceGroup: rg\nresources:\n- " + strings.ReplaceAll(e.resources, "; ", "\n- ")))
 			exporttest.Must(t, err)
+			for _, r := range doc.Resources {
+				r.Live = e.live
+			}
 			bound, err := engine.Bind(doc)
 			exporttest.Must(t, err)
 			job, err := render.NewJob(bound, e.options)
@@ -107,6 +112,9 @@ func describe(m *Mapping) string {
 			}
 			settings("", r.Body)
 		}
+		for _, note := range result.Notes {
+			fmt.Fprintf(&b, "note: %s\n", note)
+		}
 	}
 	return fmt.Sprintf("%sorder %v", b.String(), order)
 }
@@ -145,14 +153,13 @@ func TestPools(t *testing.T) {
 		"an expression for a block":      {resources: poolHead + "{}}", options: render.Options{Refs: []string{"properties.kubeletConfig=var.k"}}, want: []string{"refused"}},
 
 		"no argument":            refusedPool("{messageOfTheDay: aGk=}", "messageOfTheDay"),
-		"a false with none":      refusedPool("{securityProfile: {enableVTPM: false}}", "securityProfile.enableVTPM"),
+		"a true with none":       refusedPool("{securityProfile: {enableVTPM: true}}", "securityProfile.enableVTPM"),
 		"a value that is newer":  refusedPool("{osSKU: Windows2025}", "osSKU"),
 		"a 0 that is not sent":   refusedPool("{linuxOSConfig: {sysctls: {vmSwappiness: 0}}}", "linuxOSConfig.sysctls.vmSwappiness"),
-		"an empty string":        refusedPool("{orchestratorVersion: ''}", "orchestratorVersion"),
 		"a narrower range":       refusedPool("{linuxOSConfig: {sysctls: {vmMaxMapCount: 262145}}}", "linuxOSConfig.sysctls.vmMaxMapCount"),
 		"a value that is forced": refusedPool("{kubeletConfig: {failSwapOn: true}}", "kubeletConfig.failSwapOn"),
 		"a stray minimum":        refusedPool("{minCount: 1}", "minCount"),
-		"a stray price":          refusedPool("{spotMaxPrice: -1}", "spotMaxPrice"),
+		"a stray price":          refusedPool("{spotMaxPrice: 0.5}", "spotMaxPrice"),
 		"a count out of range":   refusedPool("{enableAutoScaling: true, count: 9, minCount: 1, maxCount: 3}", "count"),
 		"surge and unavailable":  refusedPool("{upgradeSettings: {maxSurge: 1, maxUnavailable: 1}}", "upgradeSettings.maxUnavailable"),
 		"a repeated zone":        refusedPool("{availabilityZones: [1, 1]}", "availabilityZones[1]"),
@@ -186,7 +193,7 @@ func TestChildrenThatBecomeBlocks(t *testing.T) {
 		"a database": {resources: cacheItem + "; " + databaseHead + "{evictionPolicy: NoEviction}}; " + assignment, want: []string{
 			"default_database.eviction_policy=NoEviction", "managed_redis_id=<cache.id>", "order [cache app]", "!depends",
 		}},
-		"a database refuses its cache too": {resources: cacheItem + "; " + databaseHead + "{port: 10000}}; " + assignment, want: []string{
+		"a database refuses its cache too": {resources: cacheItem + "; " + databaseHead + "{port: 10001}}; " + assignment, want: []string{
 			"refused cache at properties.port", "refused default at \n", "managed_redis_id=<cache.id>", "depends on default",
 		}},
 		"keys stay on where they were the default": {

@@ -29,6 +29,7 @@ func privateEndpoint() *counterpart {
 			under("properties",
 				arg("subnet_id", "subnet.id", idOf(subnetType)).required(),
 				arg("custom_network_interface_name", "customNetworkInterfaceName", text),
+				leftToAzure("customDnsConfigs"),
 				where(not(anyStated(manual)), connection(automatic, false)),
 				where(anyStated(manual), connection(manual, true, arg("request_message", "properties.requestMessage", text).required())),
 				blocks("ip_configuration", "ipConfigurations", 0,
@@ -59,6 +60,7 @@ func connection(path string, manual bool, others ...rule) rule {
 		custom{do: func(_ *mapper, item *plan.Node) []Setting {
 			return []Setting{{Name: "is_manual_connection", Value: Bool(manual), Source: item.At("manual")}}
 		}},
+		leftToAzure("id", "properties.privateLinkServiceConnectionState"),
 		under("", others...),
 	).when(always)
 }

@@ -50,7 +50,9 @@ func addedPool() rule {
 		withSpot[List](arg("node_taints", "nodeTaints", listOf(text)), "taint", Value(Text(SpotTaint)), func(taint Value) bool { return taint == Text(SpotTaint) }),
 		block("windows_profile", "windowsProfile", arg("outbound_nat_enabled", "disableOutboundNat", inverse)),
 		block("upgrade_settings", "upgradeSettings", upgradePace(), upgradeDrain()).
-			when(func(settings *plan.Node) bool { return stated(settings) || !isSpot(settings.Parent()) }),
+			pinning(func(settings *plan.Node) bool {
+				return !isSpot(settings.Parent()) || anyStated("drainTimeoutInMinutes", "nodeSoakDurationInMinutes", "undrainableNodeBehavior")(settings)
+			}),
 	)
 }
 
@@ -59,8 +61,9 @@ func anyPool(fewestNodes int64) rule {
 	autoscaled := func(pool *plan.Node) bool { return pool.At("count").Autoscaled() }
 	const autoscaledOnly = "azurerm takes it only with autoscaling on"
 	return under("",
-		arg("vm_size", "vmSize", unless("", text)),
+		arg("vm_size", "vmSize", text),
 		arg("auto_scaling_enabled", "enableAutoScaling", known(flag)),
+		ifImported(where(func(pool *plan.Node) bool { return isStopped(pool, fewestNodes) }, unused("count"))),
 		arg("node_count", "count", whole(fewestNodes, 1000)).pinned(not(autoscaled), Int(1), whyDefault).onImport(leftOut),
 		only("minCount", autoscaled, autoscaledOnly),
 		only("maxCount", autoscaled, autoscaledOnly),
@@ -73,6 +76,8 @@ func anyPool(fewestNodes int64) rule {
 		arg("zones", "availabilityZones", setOf(text)),
 		arg("orchestrator_version", "orchestratorVersion", text),
 		arg("os_sku", "osSKU", oneOf("Ubuntu", "Ubuntu2204", "Ubuntu2404", "AzureLinux", "AzureLinux3", "Windows2019", "Windows2022")),
+		// To Azure, a size of 0 asks for the default.
+		where(is("osDiskSizeGB", "0"), unused("osDiskSizeGB")),
 		arg("os_disk_size_gb", "osDiskSizeGB", whole(1, unbounded)),
 		arg("os_disk_type", "osDiskType", oneOf("Managed", "Ephemeral")).
 			pinned(always, Text("Managed"), "Left open, Azure picks Ephemeral where it fits; azurerm must name one.").onImport(leftAsItIs),
@@ -114,6 +119,12 @@ func poolNetwork() rule {
 	)
 }
 
+// isStopped reports whether a pool has no nodes though it must have some, which is how Azure shows one that is stopped.
+func isStopped(pool *plan.Node, fewestNodes int64) bool {
+	fewest, _ := pool.At("minCount").Int()
+	return pool.Resource().Live && is("count", "0")(pool) && max(fewest, fewestNodes) > 0
+}
+
 func hasGPU(pool *plan.Node) bool {
 	size, _ := sizes.Find(pool.At("vmSize").Text())
 	return size.GPU != ""
@@ -134,6 +145,7 @@ func leaveCountToAutoscaler(m *mapper, pool *plan.Node) {
 	switch {
 	case hasFewest && hasMost && fewest > most:
 		m.refuse(pool.At("minCount"), "azurerm refuses a minimum above the maximum")
+	case m.omitted[count.Value()]:
 	case hasCount && (hasFewest && nodes < fewest || hasMost && nodes > most):
 		m.refuse(count, "azurerm refuses a count outside the autoscaler's range")
 	case isSet(count):
@@ -183,7 +195,7 @@ func upgradePace() rule {
 	spot := func(settings *plan.Node) bool { return isSpot(settings.Parent()) }
 	inPlace := all(anyStated("maxUnavailable"), not(is("maxUnavailable", "0")))
 	return under("",
-		only("maxSurge", not(spot), "azurerm refuses it on a Spot pool"),
+		refused("maxSurge", all(spot, anyStated("maxSurge"), not(is("maxSurge", "0"))), "azurerm refuses it on a Spot pool"),
 		only("maxUnavailable", not(spot), "azurerm refuses it on a Spot pool"),
 		where(all(not(spot), not(inPlace)), implied("maxUnavailable", "0"), surge()),
 		where(all(not(spot), inPlace),

@@ -27,7 +27,13 @@ func cache() *counterpart {
 			placed(),
 			nameWithin(3, 63, "-"),
 			// On a cache whose database it does not know, azurerm plans to delete the database.
-			refused("", func(root *plan.Node) bool { return len(blockChildren(root.Resource())) == 0 }, "azurerm manages a cache only together with its database"),
+			where(func(root *plan.Node) bool { return len(blockChildren(root.Resource())) == 0 }, phased{
+				creating: refused("", always, "azurerm manages a cache only together with its database"),
+				importing: effect(func(m *mapper, _ *plan.Node) {
+					m.ignoreChanges("default_database")
+					m.note("The file has no database for this cache, so changes to default_database are ignored. Import the two together to manage both.")
+				}),
+			}),
 			arg("sku_name", "sku.name", managedSKU).required(),
 			under("properties",
 				arg("high_availability_enabled", "highAvailability", switched("Enabled", "Disabled")),
@@ -101,6 +107,8 @@ func databaseBlock() rule {
 func persistence() rule {
 	return under("persistence",
 		refused("rdbEnabled", all(on("aofEnabled"), on("rdbEnabled")), "azurerm takes only one method of persistence"),
+		where(is("aofEnabled", "false"), unused("aofFrequency")),
+		where(is("rdbEnabled", "false"), unused("rdbFrequency")),
 		where(on("aofEnabled"),
 			implied("aofEnabled", "true"),
 			arg("persistence_append_only_file_backup_frequency", "aofFrequency", oneOf("1s")).required(),
@@ -113,18 +121,19 @@ func persistence() rule {
 }
 
 // geoReplication maps a group whose only member is the database itself, which is all that azurerm sends.
+// It leaves the members of an imported database as they are.
 func geoReplication() rule {
 	validName := func(name string) bool { return isName(name, 1, 64, "-") && !strings.Contains(name, "--") }
 	return under("geoReplication", where(stated,
 		arg("geo_replication_group_name", "groupNickname", textThat("letters, digits and single hyphens", validName)).required(),
-		effect(func(m *mapper, group *plan.Node) {
+		phased{importing: leftToAzure("linkedDatabases"), creating: effect(func(m *mapper, group *plan.Node) {
 			members := group.At("linkedDatabases")
 			if first := members.At("[0].id"); members.Len() == 1 && first.Target() == group.Resource() {
 				m.take(first)
 			} else {
 				m.refuse(members, "azurerm creates a database only as the sole member of its group")
 			}
-		}),
+		})},
 	))
 }
 

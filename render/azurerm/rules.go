@@ -1,6 +1,7 @@
 package azurerm
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -56,6 +57,8 @@ type argument struct {
 	convert    converter
 	needed     bool
 	pin        pin
+	// neverReturned marks a secret that a resource which exists has, though no reply shows it.
+	neverReturned bool
 }
 
 // pin is a value to write for a field that is unset.
@@ -82,6 +85,12 @@ const (
 	whyDrift    = "Azure fills this in; unstated, it would show as drift."
 )
 
+// The reasons for an argument whose changes an import ignores.
+const (
+	whyRespelled   = "Azure has this ID in another letter case, which azurerm would take for a change."
+	whyPlaceholder = "A placeholder: azurerm requires a value, and Azure never returns the real one."
+)
+
 func arg(name, path string, convert converter) argument {
 	return argument{name: name, path: path, convert: convert}
 }
@@ -89,6 +98,12 @@ func arg(name, path string, convert converter) argument {
 // required marks an argument that azurerm cannot do without.
 func (a argument) required() argument {
 	a.needed = true
+	return a
+}
+
+// writeOnly marks a required secret that Azure never returns.
+func (a argument) writeOnly() argument {
+	a.needed, a.neverReturned = true, true
 	return a
 }
 
@@ -105,9 +120,15 @@ func (a argument) onImport(instead pinOnImport) argument {
 
 func (a argument) write(m *mapper, scope *plan.Node) []Setting {
 	switch n := scope.At(a.path); {
+	case m.omitted[n.Value()]:
 	case isSet(n):
 		m.take(n)
+		m.respelled = false
 		if v := a.convert(m, n); v != nil {
+			if m.respelled && m.job.Import {
+				m.ignoreChanges(a.name)
+				return []Setting{{Name: a.name, Value: v, Source: n, Why: whyRespelled}}
+			}
 			return []Setting{{Name: a.name, Value: v, Source: n}}
 		}
 	case a.pin.when != nil && a.pin.when(scope):
@@ -117,6 +138,10 @@ func (a argument) write(m *mapper, scope *plan.Node) []Setting {
 		if a.pin.onImport == leftAsItIs {
 			m.ignoreChanges(a.name)
 		}
+	case a.neverReturned && m.job.Import:
+		m.ignoreChanges(a.name)
+		m.note(fmt.Sprintf("Azure never returns %s, so %s is a placeholder whose changes are ignored. Set it before you replace the resource.", n.Path(), a.name))
+		return []Setting{{Name: a.name, Value: Text("not-imported"), Source: n, Why: whyPlaceholder}}
 	case a.needed:
 		m.refuse(n, "it is unset, and azurerm requires %s", a.name)
 	}
@@ -133,6 +158,8 @@ type nested struct {
 	present  condition
 	repeated bool
 	most     int
+	// forPins marks a block that is written without a value only to hold its pins.
+	forPins bool
 }
 
 // block is written if its object has any value.
@@ -150,10 +177,20 @@ func (b nested) when(present condition) nested {
 	return b
 }
 
+// pinning is when, for a block that has pins. Where Azure's reply has no such block, an import leaves it as it is.
+func (b nested) pinning(present condition) nested {
+	b.present, b.forPins = present, true
+	return b
+}
+
 func (b nested) write(m *mapper, scope *plan.Node) []Setting {
 	n := scope.At(b.path)
 	// No rule takes an expression in place of a whole block, so refuseLeftovers refuses it.
 	if n.Value().Deferred() || !b.present(n) {
+		return nil
+	}
+	if b.forPins && !stated(n) && m.job.Import && n.Resource().Live {
+		m.ignoreChanges(b.name)
 		return nil
 	}
 	scopes := []*plan.Node{n}
@@ -212,6 +249,24 @@ func (g group) names(report func(path, name string)) {
 	}
 }
 
+// phased has one rule for a resource that is created, and another for one that is imported.
+type phased struct{ creating, importing rule }
+
+// unlessImported applies a limit that azurerm has only when it creates a resource.
+func unlessImported(limit rule) rule { return phased{creating: limit, importing: under("")} }
+
+// ifImported applies a rule only to a resource that is imported.
+func ifImported(applied rule) rule { return phased{creating: under(""), importing: applied} }
+
+func (p phased) write(m *mapper, scope *plan.Node) []Setting {
+	if m.job.Import {
+		return p.importing.write(m, scope)
+	}
+	return p.creating.write(m, scope)
+}
+
+func (p phased) names(report func(path, name string)) { p.creating.names(report) }
+
 // custom is a rule written as a function. Its name and path serve Names, and may be empty.
 type custom struct {
 	name, path string
@@ -259,7 +314,11 @@ func refused(path string, when condition, reason string) rule {
 	})
 }
 
-// only refuses a value at path unless the condition holds.
+// only refuses a value at path unless the condition holds, or Azure would use that value anyway. It goes before the path's argument.
 func only(path string, when condition, reason string) rule {
-	return refused(path, all(anyStated(path), not(when)), reason)
+	return effect(func(m *mapper, scope *plan.Node) {
+		if n := scope.At(path); stated(n) && !when(scope) {
+			m.cannotSend(n, reason)
+		}
+	})
 }

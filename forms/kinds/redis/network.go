@@ -38,7 +38,7 @@ const (
 func endpointPart() forms.Part {
 	return forms.Part{
 		Label: endpointLabel, Supporting: true,
-		Spec: &plan.Spec{Type: endpointType, Noun: "private endpoint", Fields: endpointFields, Rules: endpointRules},
+		Spec: &plan.Spec{Type: endpointType, Noun: "private endpoint", Fields: endpointFields, Rules: endpointRules, Fills: endpointFills},
 		When: func(f *forms.Form) bool { return f.At(publicPath).Is("Disabled") || f.At(subnetKey).IsSet() },
 		Derived: []forms.Derived{
 			{Path: document.KeyName, Shown: true, Value: func(f *forms.Form) *value.Value {

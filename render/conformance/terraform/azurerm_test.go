@@ -47,6 +47,12 @@ func importAll(t *testing.T, s *server, cases []corpus.Case) {
 			s.create(t, r)
 		}
 	}
+	expectAdopted(t, s, cases)
+}
+
+// expectAdopted checks that the provider imports each resource of the cases unchanged.
+func expectAdopted(t *testing.T, s *server, cases []corpus.Case) {
+	t.Helper()
 	w := newBatch(t, s, cases, withAzurerm, render.Options{Import: true, Comments: true})
 	w.tofu("init", "-input=false")
 	imported := slices.DeleteFunc(w.bound(), func(c change) bool { return c.Type == "terraform_data" })

@@ -146,6 +146,23 @@ func sortKey(item *value.Value) string {
 	return cmp.Or(item.Literal(), item.Member("id").Literal(), item.Member("ipTagType").Literal())
 }
 
+// needless reports whether a request means the same without the value at n.
+func needless(n *plan.Node) bool {
+	text := n.Text()
+	for outer := n.Parent(); outer != nil; outer = outer.Parent() {
+		if enabled := outer.Value().Member("enabled"); enabled.Literal() == "false" && !outer.At("enabled").AzureFills("true") {
+			return true
+		}
+	}
+	switch n.Key() {
+	case "osDiskSizeGB":
+		return text == "0"
+	case "aofFrequency", "rdbFrequency":
+		return n.Parent().At(strings.TrimSuffix(n.Key(), "Frequency") + "Enabled").Is("false")
+	}
+	return text == "" && !n.IsEntry() || text == n.Field().DefaultNote || n.AzureFills(text) && !n.AzureFills("")
+}
+
 func harmless(n *plan.Node, d corpus.Difference) bool {
 	empty := func(v *value.Value) bool {
 		return v.Is(value.Unset, value.Null, value.List, value.Object) && v.Len() == 0
@@ -153,6 +170,10 @@ func harmless(n *plan.Node, d corpus.Difference) bool {
 	switch {
 	case empty(d.Want) && empty(d.Got):
 		return true
+	case d.Want != nil && d.Got.Literal() == "" && d.Got.Len() == 0:
+		return needless(n)
+	case d.Want.Is(value.String) && d.Want.Text == "" && !n.IsEntry():
+		return harmless(n, corpus.Difference{Path: d.Path, Got: d.Got})
 	case d.Want != nil:
 		// Azure reads IDs and the values of an enum in any letter case.
 		_, inEnum := n.Type().EnumValue(d.Want.Text)

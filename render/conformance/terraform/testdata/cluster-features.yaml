@@ -43,6 +43,8 @@ resources:
         mode: Istio
         istio:
           revisions: [asm-1-28]
+          components:
+            ingressGateways: [{mode: Internal, enabled: true}, {mode: External, enabled: false}]
           certificateAuthority:
             plugin:
               keyVaultId: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/rg-shared/providers/Microsoft.KeyVault/vaults/vault
