@@ -29,18 +29,12 @@ func cluster() *counterpart {
 			refused(costAnalysis, all(on(costAnalysis), not(is("sku.tier", "Standard", "Premium"))), "azurerm takes it only with the Standard or Premium tier"),
 			under("properties",
 				arg("kubernetes_version", "kubernetesVersion", text),
-				arg("support_plan", "supportPlan", oneOf("KubernetesOfficial", "AKSLongTermSupport")),
+				arg("support_plan", "supportPlan", oneOf("KubernetesOfficial", "AKSLongTermSupport")).withOwnDefault(),
 				arg("node_resource_group", "nodeResourceGroup", text),
 				inlinePools{defaultPool()},
 				block("node_provisioning_profile", "nodeProvisioningProfile",
 					arg("mode", "mode", oneOf("Manual", "Auto")).pinned(always, Text("Manual"), "Azure's default; azurerm 5 requires this block."),
-					arg("default_node_pools", "defaultNodePools", oneOf("Auto", "None")),
-					ifImported(effect(func(m *mapper, profile *plan.Node) {
-						// azurerm would add its own default to a cluster that Azure shows without one.
-						if profile.Resource().Live && !isSet(profile.At("defaultNodePools")) {
-							m.ignoreChanges("default_node_pools")
-						}
-					})),
+					arg("default_node_pools", "defaultNodePools", oneOf("Auto", "None")).withOwnDefault(),
 				).pinning(always),
 				apiServer(), clusterNetwork(), clusterAccess(), clusterSecurity(), clusterUpgrades(), autoscalerProfile(), clusterFeatures(), addOns(),
 			),
@@ -137,6 +131,8 @@ func clusterAccess() rule {
 			arg("admin_username", "adminUsername", text).required(),
 			arg("admin_password", "adminPassword", text).writeOnly(),
 			arg("license", "licenseType", unless("None", oneOf("Windows_Server"))),
+			// azurerm reads a profile that is off back as a block, and would replace the cluster to remove it.
+			ifImported(where(is("gmsaProfile.enabled", "false"), effect(func(m *mapper, _ *plan.Node) { m.ignoreChanges("gmsa") }))),
 			turnedOn("gmsa", "gmsaProfile",
 				arg("dns_server", "dnsServer", anyText).pinned(always, Text(""), whyRequired),
 				arg("root_domain", "rootDomainName", anyText).pinned(always, Text(""), whyRequired),
@@ -187,7 +183,7 @@ func clusterUpgrades() rule {
 	return under("",
 		under("autoUpgradeProfile",
 			arg("automatic_upgrade_channel", "upgradeChannel", unless("none", oneOf("patch", "stable", "rapid", "node-image"))),
-			arg("node_os_upgrade_channel", "nodeOSUpgradeChannel", oneOf("None", "Unmanaged", "NodeImage", "SecurityPatch")),
+			arg("node_os_upgrade_channel", "nodeOSUpgradeChannel", oneOf("None", "Unmanaged", "NodeImage", "SecurityPatch")).withOwnDefault(),
 			where(is("upgradeChannel", "node-image"),
 				only("nodeOSUpgradeChannel", is("nodeOSUpgradeChannel", "NodeImage"), "azurerm takes only NodeImage with the node-image channel"),
 			),

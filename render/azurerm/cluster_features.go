@@ -18,7 +18,7 @@ func clusterFeatures() rule {
 			arg("https_proxy", "httpsProxy", text),
 			arg("no_proxy", "noProxy", setOf(text)),
 			arg("trusted_ca", "trustedCa", text),
-		),
+		).when(anyStated("httpProxy", "httpsProxy", "noProxy", "trustedCa")),
 		block("storage_profile", "storageProfile",
 			arg("blob_driver_enabled", "blobCSIDriver.enabled", flag),
 			arg("disk_driver_enabled", "diskCSIDriver.enabled", flag),

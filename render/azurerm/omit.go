@@ -43,12 +43,19 @@ func (m *mapper) refuseLeftovers() {
 			case m.switchedOff(n):
 				m.omitUnused(n)
 				return false
+			case n.IsEntry() && n.Len() > 0 && !m.tookAny(n):
+				// An entry says something by being there, even if all that it holds is a default.
+				m.refuse(n, noMapping)
 			case n.Len() == 0 && stated(n):
 				m.unmapped(n)
 			}
 			return true
 		})
 	}
+}
+
+func (m *mapper) tookAny(n *plan.Node) bool {
+	return m.taken[n.Value()] || slices.ContainsFunc(children(n), m.tookAny)
 }
 
 // unmapped refuses a value that has no argument, unless Azure is known to choose that very value.
@@ -71,6 +78,9 @@ func (m *mapper) cannotSend(n *plan.Node, reason string) {
 
 // exists reports whether n's resource is already in Azure, so that a value which Azure may have chosen is no one's request.
 func (m *mapper) exists(n *plan.Node) bool { return m.job.Import || n.Resource().Live }
+
+// adopts reports whether n is part of a reply from Azure that is imported, in which a field that is unset has no value in Azure.
+func (m *mapper) adopts(n *plan.Node) bool { return m.job.Import && n.Resource().Live }
 
 // isDefault reports whether n has the value that Azure uses when it is unset.
 func isDefault(n *plan.Node) bool {

@@ -26,11 +26,12 @@ func TestWhatMeansNothingIsLeftOut(t *testing.T) {
 		"a default, with a note": {resources: poolHead + "{spotMaxPrice: -1}}", want: []string{"!spot_max_price", "note: properties.spotMaxPrice is left out"}},
 		"the usual port":         {resources: cacheItem + "; " + databaseHead + "{port: 10000}}", want: []string{"!refused", "note: properties.port is left out"}},
 
-		"an add-on that is off":            newCluster("addonProfiles: {other: {enabled: false, config: {a: b}}}", "!refused", "note: properties.addonProfiles.other.config.a is left out"),
-		"a mesh that is off":               newCluster("serviceMeshProfile: {mode: Disabled}", "!refused", "!service_mesh_profile"),
-		"a hosted pool that is off":        newCluster("hostedSystemProfile: {enabled: false}", "!refused"),
-		"not what Azure would turn on":     newCluster("networkProfile: {kubeProxyConfig: {enabled: false}}", "refused aks at properties.networkProfile.kubeProxyConfig.enabled"),
-		"not a block with something on it": newCluster("networkProfile: {advancedNetworking: {enabled: false, observability: {enabled: true}}}", "refused"),
+		"an add-on that is off":                 newCluster("addonProfiles: {other: {enabled: false, config: {a: b}}}", "!refused", "note: properties.addonProfiles.other.config.a is left out"),
+		"a mesh that is off":                    newCluster("serviceMeshProfile: {mode: Disabled}", "!refused", "!service_mesh_profile"),
+		"a hosted pool that is off":             newCluster("hostedSystemProfile: {enabled: false}", "!refused"),
+		"not what Azure would turn on":          newCluster("networkProfile: {kubeProxyConfig: {enabled: false}}", "refused aks at properties.networkProfile.kubeProxyConfig.enabled"),
+		"not an entry that holds only defaults": refusedPool("{localDNSProfile: {vnetDNSOverrides: {a: {queryLogging: Error}}}}", "localDNSProfile.vnetDNSOverrides.a"),
+		"not a block with something on it":      newCluster("networkProfile: {advancedNetworking: {enabled: false, observability: {enabled: true}}}", "refused"),
 	})
 }
 
@@ -70,7 +71,7 @@ func TestAnImportHasFewerLimits(t *testing.T) {
 		}.imported(),
 		"a stopped cluster": example{
 			resources: clusterHead + "agentPoolProfiles: [{name: a, mode: System, count: 0, enableAutoScaling: true, minCount: 1, maxCount: 3}]}}",
-			want:      []string{"default_node_pool.min_count=1", "!node_count"},
+			want:      []string{"default_node_pool.min_count=1", "!node_count="},
 		}.imported(),
 		"an autoscaler that is off": newCluster("workloadAutoScalerProfile: {keda: {enabled: false}}", "keda_enabled=false").imported(),
 	})

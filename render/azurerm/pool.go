@@ -145,7 +145,7 @@ func leaveCountToAutoscaler(m *mapper, pool *plan.Node) {
 	switch {
 	case hasFewest && hasMost && fewest > most:
 		m.refuse(pool.At("minCount"), "azurerm refuses a minimum above the maximum")
-	case m.omitted[count.Value()]:
+	case m.omitted[count.Value()]: // the pool is stopped
 	case hasCount && (hasFewest && nodes < fewest || hasMost && nodes > most):
 		m.refuse(count, "azurerm refuses a count outside the autoscaler's range")
 	case isSet(count):

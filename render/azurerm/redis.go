@@ -31,6 +31,7 @@ func cache() *counterpart {
 				creating: refused("", always, "azurerm manages a cache only together with its database"),
 				importing: effect(func(m *mapper, _ *plan.Node) {
 					m.ignoreChanges("default_database")
+					m.current.Outputs = slices.DeleteFunc(m.current.Outputs, func(output Output) bool { return output.Path[0] == "default_database" })
 					m.note("The file has no database for this cache, so changes to default_database are ignored. Import the two together to manage both.")
 				}),
 			}),

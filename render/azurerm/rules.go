@@ -59,6 +59,8 @@ type argument struct {
 	pin        pin
 	// neverReturned marks a secret that a resource which exists has, though no reply shows it.
 	neverReturned bool
+	// ownDefault says that azurerm sets the argument by itself, even on a resource that has no such value.
+	ownDefault bool
 }
 
 // pin is a value to write for a field that is unset.
@@ -107,6 +109,12 @@ func (a argument) writeOnly() argument {
 	return a
 }
 
+// withOwnDefault keeps azurerm's default off an imported resource that Azure shows without the field.
+func (a argument) withOwnDefault() argument {
+	a.ownDefault = true
+	return a
+}
+
 // pinned writes v, with the reason, if the field is unset and the condition holds.
 func (a argument) pinned(when condition, v Value, why string) argument {
 	a.pin = pin{when: when, value: v, why: why}
@@ -121,6 +129,10 @@ func (a argument) onImport(instead pinOnImport) argument {
 func (a argument) write(m *mapper, scope *plan.Node) []Setting {
 	switch n := scope.At(a.path); {
 	case m.omitted[n.Value()]:
+		// azurerm reads the value back all the same, and could replace the resource to remove it.
+		if m.job.Import {
+			m.ignoreChanges(a.name)
+		}
 	case isSet(n):
 		m.take(n)
 		m.respelled = false
@@ -138,6 +150,8 @@ func (a argument) write(m *mapper, scope *plan.Node) []Setting {
 		if a.pin.onImport == leftAsItIs {
 			m.ignoreChanges(a.name)
 		}
+	case a.ownDefault && m.adopts(n):
+		m.ignoreChanges(a.name)
 	case a.neverReturned && m.job.Import:
 		m.ignoreChanges(a.name)
 		m.note(fmt.Sprintf("Azure never returns %s, so %s is a placeholder whose changes are ignored. Set it before you replace the resource.", n.Path(), a.name))
@@ -189,7 +203,7 @@ func (b nested) write(m *mapper, scope *plan.Node) []Setting {
 	if n.Value().Deferred() || !b.present(n) {
 		return nil
 	}
-	if b.forPins && !stated(n) && m.job.Import && n.Resource().Live {
+	if b.forPins && !stated(n) && m.adopts(n) {
 		m.ignoreChanges(b.name)
 		return nil
 	}

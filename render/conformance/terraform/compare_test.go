@@ -150,7 +150,10 @@ func sortKey(item *value.Value) string {
 func needless(n *plan.Node) bool {
 	text := n.Text()
 	for outer := n.Parent(); outer != nil; outer = outer.Parent() {
-		if enabled := outer.Value().Member("enabled"); enabled.Literal() == "false" && !outer.At("enabled").AzureFills("true") {
+		switch block := outer.Value(); {
+		case block.Member("enabled").Literal() == "false" && !outer.At("enabled").AzureFills("true"),
+			outer.Key() == "serviceMeshProfile" && block.Member("mode").Literal() == "Disabled",
+			outer.Key() == "defender" && block.At("securityMonitoring.enabled").Literal() == "false":
 			return true
 		}
 	}
