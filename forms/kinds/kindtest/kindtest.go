@@ -191,9 +191,14 @@ func (s Suite) testHelp(t *testing.T) {
 
 func (s Suite) testPaths(t *testing.T) {
 	writable := map[string]bool{}
+	// A supporting part has rows for only a few of its fields, so its schema answers for the rest.
+	supporting := map[string]*plan.Node{}
 	s.eachSetting(t, func(part *forms.Part, _ *forms.Form, row forms.Row) {
 		for n := row.Node; n != nil; n = n.Parent() {
 			writable[part.Label+":"+n.Pattern()] = true
+		}
+		if part.Supporting {
+			supporting[part.Label] = row.Node.Resource().Root()
 		}
 	})
 	for _, part := range s.Kinds[0].Parts {
@@ -207,7 +212,7 @@ func (s Suite) testPaths(t *testing.T) {
 		}
 		if part.Spec.Fills != nil {
 			for _, fill := range part.Spec.Fills() {
-				if !writable[part.Label+":"+fill.Path] {
+				if !writable[part.Label+":"+fill.Path] && !inSchema(supporting[part.Label], fill.Path) {
 					t.Errorf("Azure is said to fill %s:%s, which is writable in no API version", part.Label, fill.Path)
 				}
 			}
@@ -218,6 +223,15 @@ func (s Suite) testPaths(t *testing.T) {
 			}
 		}
 	}
+}
+
+// inSchema reports whether a path pattern names a writable field below root, which may be nil.
+func inSchema(root *plan.Node, pattern string) bool {
+	if root == nil {
+		return false
+	}
+	property := root.At(strings.ReplaceAll(pattern, "[]", "[0]")).Property()
+	return property != nil && !property.ReadOnly()
 }
 
 func (s Suite) testPresets(t *testing.T) {
