@@ -46,6 +46,7 @@ var hints = []hint{
 		"Use a Managed OS disk, a smaller disk, or a size with more local storage.",
 	},
 	{[]string{"PropertyChangeNotAllowed"}, nil, "This setting is fixed once the resource exists, even in a failed state. Delete it and create it again."},
+	{[]string{"RequestDisallowedByAzure"}, []string{"location"}, "This type of subscription, such as Azure for Students, may use only some regions. Choose one that it allows."},
 	{[]string{"RequestDisallowedByPolicy"}, nil, "An Azure Policy of your organisation forbids this. The message names it; change what it names, or ask its owner."},
 	{
 		[]string{"AuthorizationFailed", "LinkedAuthorizationFailed"}, nil,

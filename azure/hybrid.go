@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"azwiz/forms/document"
 	"azwiz/forms/sizes"
@@ -36,9 +37,12 @@ func (c *Client) ArcSizes(ctx context.Context, site document.Address) ([]sizes.S
 	return listed, err
 }
 
-// ArcVersions lists the Kubernetes versions whose images are ready on the site behind a custom location.
-func (c *Client) ArcVersions(ctx context.Context, site document.Address) ([]Version, error) {
-	type readiness struct{ Ready bool }
+// ArcVersions lists the Kubernetes versions whose images for each of some operating systems are ready on the site behind a custom location.
+func (c *Client) ArcVersions(ctx context.Context, site document.Address, osTypes ...string) ([]Version, error) {
+	type readiness struct {
+		OSType string
+		Ready  bool
+	}
 	reply, err := Read[struct {
 		Properties struct {
 			Values []struct {
@@ -50,7 +54,11 @@ func (c *Client) ArcVersions(ctx context.Context, site document.Address) ([]Vers
 	var versions []Version
 	for _, minor := range reply.Properties.Values {
 		for _, patch := range newestFirst(minor.PatchVersions) {
-			if slices.Contains(minor.PatchVersions[patch].Readiness, readiness{true}) {
+			lacks := func(osType string) bool {
+				return !slices.ContainsFunc(minor.PatchVersions[patch].Readiness, func(r readiness) bool { return r.Ready && strings.EqualFold(cmp.Or(r.OSType, "Linux"), osType) })
+			}
+			// The control plane always runs Linux.
+			if !lacks("Linux") && !slices.ContainsFunc(osTypes, lacks) {
 				versions = append(versions, Version{Name: patch, Preview: minor.IsPreview})
 			}
 		}

@@ -32,12 +32,25 @@ type SignInError struct {
 }
 
 func (e *SignInError) Error() string {
+	if login := e.ClaimsLogin(); login != "" {
+		return "Azure asks for a further proof of identity, such as MFA. Run `" + login + "`, and then try again"
+	}
 	login := "az login"
 	if e.tenant != "" {
 		login += " --tenant " + e.tenant
 	}
 	return fmt.Sprintf("not signed in to Azure. Run `%s`, or pass --auth device-code; to practise without an account, pass --sandbox\n  %s",
 		login, strings.Join(e.Reasons, "\n  "))
+}
+
+// ClaimsLogin returns the command that answers Azure's demand for more claims, or "" if it made none.
+func (e *SignInError) ClaimsLogin() string {
+	for _, reason := range e.Reasons {
+		if start := strings.LastIndex(reason, "az login"); start >= 0 && strings.Contains(reason[start:], "--claims-challenge") {
+			return reason[start:]
+		}
+	}
+	return ""
 }
 
 // NonRetriable tells the SDK's retry policy to give up.

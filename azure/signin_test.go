@@ -95,3 +95,11 @@ func TestANamedMethodNeverFallsBackToAz(t *testing.T) {
 		t.Errorf("got %v, and az was called as %q", err, calls())
 	}
 }
+
+func TestADemandForMFALeadsWithTheCommandThatMeetsIt(t *testing.T) {
+	const login = "az login --tenant t --claims-challenge eyJ9"
+	err := &azure.SignInError{Reasons: []string{"cli: AzureCLICredential.GetToken(): Azure CLI requires multifactor authentication or additional claims. Run this command then retry the operation: " + login}}
+	if !strings.Contains(err.Error(), "Run `"+login+"`") || strings.Contains(err.Error(), "not signed in") {
+		t.Error(err)
+	}
+}

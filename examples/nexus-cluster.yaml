@@ -10,7 +10,7 @@ resources:
       name: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/rg-site-managed/providers/Microsoft.ExtendedLocation/customLocations/metro-east
       type: CustomLocation
     properties:
-      kubernetesVersion: "" # the site chooses
+      kubernetesVersion: 1.36.2 # one that your site lists
       aadConfiguration:
         adminGroupObjectIds: [6f1b2c3d-0000-4a5b-8c7d-9e0f1a2b3c4d]
       administratorConfiguration:

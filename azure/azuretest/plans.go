@@ -51,7 +51,7 @@ func answers(kind string) []string {
 			subnet + "ipPools[0].start=10.20.0.50", subnet + "ipPools[0].end=10.20.0.99",
 		},
 		"nexus-cluster": {
-			region, site, "properties.networkConfiguration.cloudServicesNetworkId=" + Providers + "Microsoft.NetworkCloud/cloudServicesNetworks/csn-demo",
+			region, site, "properties.kubernetesVersion=1.36.2", "properties.networkConfiguration.cloudServicesNetworkId=" + Providers + "Microsoft.NetworkCloud/cloudServicesNetworks/csn-demo",
 			"properties.networkConfiguration.cniNetworkId=" + Providers + "Microsoft.NetworkCloud/l3Networks/l3-demo",
 		},
 	}[kind]

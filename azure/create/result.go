@@ -1,6 +1,7 @@
 package create
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -94,6 +95,9 @@ func (s Site) failure(err error) Result {
 // Explain turns an error about the request into a Failure, free of secrets.
 func (q *Request) Explain(err error) *Failure {
 	refusal := azure.AsError(err)
+	if signIn := new(azure.SignInError); errors.As(err, &signIn) && signIn.ClaimsLogin() != "" {
+		return &Failure{Message: "Azure asks for a further proof of identity, such as MFA.", Next: "Run `" + signIn.ClaimsLogin() + "`, and then the same command again."}
+	}
 	if refusal == nil {
 		return &Failure{Message: q.Scrub(err.Error()), Next: "Run the same command again; it goes on from where it stopped."}
 	}

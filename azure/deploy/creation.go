@@ -25,6 +25,8 @@ type creation struct {
 	*Cloud
 	bound *plan.Plan
 	sites []create.Site
+	// caller is the object ID of whoever is signed in, or "".
+	caller string
 	// assumed names what the sandbox pretends to have, because the document needs it.
 	assumed []string
 	// displaced names the samples that gave way to resources of the document.
@@ -69,7 +71,7 @@ func (c *Cloud) survey(ctx context.Context, doc *document.Document) (*creation, 
 	if err != nil {
 		return nil, cloud.Refused(err)
 	}
-	creation := &creation{Cloud: c, bound: bound}
+	creation := &creation{Cloud: c, bound: bound, caller: caller.ObjectID}
 	if c.Sandbox != nil {
 		creation.assume()
 	}

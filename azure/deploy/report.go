@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
@@ -70,7 +71,7 @@ func (c *creation) advice(results create.Results) string {
 	stopped := results.Stopped()
 	switch {
 	case stopped == nil:
-		for _, step := range nextSteps(results) {
+		for _, step := range c.nextSteps(results) {
 			text.WriteString("\n" + step.Text + "\n" + indent(shellescape.QuoteCommand(step.Command)) + indent(step.Snippet))
 		}
 	case stopped.Overtaken:
@@ -100,7 +101,7 @@ func (c *creation) advice(results create.Results) string {
 }
 
 // nextSteps gathers the resources' next steps, each once.
-func nextSteps(results create.Results) []plan.NextStep {
+func (c *creation) nextSteps(results create.Results) []plan.NextStep {
 	var steps []plan.NextStep
 	seen := map[string]bool{}
 	for _, result := range results {
@@ -109,6 +110,9 @@ func nextSteps(results create.Results) []plan.NextStep {
 			continue
 		}
 		for _, step := range spec.NextSteps(result.Resource) {
+			if i := slices.Index(step.Command, plan.CallerInCommand); i >= 0 && c.caller != "" {
+				step.Command[i] = c.caller
+			}
 			if key := fmt.Sprint(step); !seen[key] {
 				seen[key], steps = true, append(steps, step)
 			}
@@ -136,7 +140,7 @@ func (c *creation) outcome(results create.Results) cloud.Outcome {
 	stopped := results.Stopped()
 	outcome := cloud.Outcome{
 		Succeeded: stopped == nil, Statuses: c.statuses(results), Advice: c.advice(results),
-		JSON: result{results, nextSteps(results), c.Sandbox != nil},
+		JSON: result{results, c.nextSteps(results), c.Sandbox != nil},
 	}
 	if stopped != nil && stopped.Failure != nil {
 		outcome.Culprit, outcome.Cause = stopped.Failure.At, stopped.Failure.String()

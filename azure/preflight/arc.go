@@ -20,6 +20,8 @@ const (
 	logicalNetworkType = "Microsoft.AzureStackHCI/logicalNetworks"
 )
 
+const hostIPPath = "properties.controlPlane.controlPlaneEndpoint.hostIP"
+
 func (p *run) arcNetwork(r *plan.Report, instance *plan.Resource) error {
 	at := instance.At("properties.cloudProviderProfile.infraNetworkProfile.vnetSubnetIds[0]")
 	address, err := document.ParseID(at.ID())
@@ -50,10 +52,11 @@ func (p *run) arcNetwork(r *plan.Report, instance *plan.Resource) error {
 	case len(pools) == 0:
 		r.Error(at, "%s has no IP pool to give the nodes addresses from.", address.Name()).Fix("Use a logical network that has one.")
 	case free < needed:
-		r.Error(at, "The cluster needs %d addresses, one a node and two more, and the IP pools of %s have %d.", needed, address.Name(), free).
-			Fix("Use fewer nodes, or a network with a larger pool.")
+		r.Error(at, "The cluster needs %d addresses, and the IP pools of %s have %d.", needed, address.Name(), free).Fix(useLargerPool)
+	case free == needed:
+		r.Warn(at, "The cluster takes the last address in the IP pools of %s, and an upgrade needs one more.", address.Name()).Fix(useLargerPool)
 	}
-	checkHostIP(r, instance.At("properties.controlPlane.controlPlaneEndpoint.hostIP"), subnet, pools)
+	checkHostIP(r, instance.At(hostIPPath), subnet, pools)
 	return nil
 }
 
@@ -91,10 +94,14 @@ func ipPools(subnet *value.Value) []ipPool {
 	return pools
 }
 
+const useLargerPool = "Use fewer nodes, or a network with a larger pool."
+
+// arcAddresses counts what a new cluster takes from the IP pools: one address for each node, and one for the API server unless hostIP gives that.
 func arcAddresses(instance *plan.Resource) int64 {
-	const perCluster = 2
 	needed, _ := instance.At("properties.controlPlane.count").Int()
-	needed = max(needed, 1) + perCluster
+	if needed = max(needed, 1); !instance.At(hostIPPath).Filled() {
+		needed++
+	}
 	for _, pool := range instance.At("properties.agentPoolProfiles").Items() {
 		count, counted := pool.At("count").Int()
 		if !counted {

@@ -159,5 +159,13 @@ func (p *run) versions(resource *plan.Resource) ([]azure.Version, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.client.ArcVersions(p.ctx, site)
+	var osTypes []string
+	for _, pool := range resource.At("properties.agentPoolProfiles").Items() {
+		osTypes = append(osTypes, cmp.Or(pool.At("osType").Text(), "Linux"))
+	}
+	offered, err := p.client.ArcVersions(p.ctx, site, osTypes...)
+	if err == nil && len(offered) == 0 && slices.ContainsFunc(osTypes, func(osType string) bool { return strings.EqualFold(osType, "Windows") }) {
+		err = errors.New("the site has no Windows image ready, as when Windows pools are not switched on there")
+	}
+	return offered, err
 }

@@ -12,7 +12,6 @@ var (
 var NodeImages = map[string]Span{
 	"Ubuntu2204":          {25, 36},
 	"Ubuntu2404":          {32, 38},
-	"Ubuntu2604":          {First: 36},
 	"AzureLinux3":         {28, 36},
 	"AzureContainerLinux": {First: 34},
 	"Windows2019":         {Last: 32},
@@ -28,6 +27,17 @@ const Ubuntu2204FIPSFrom Minor = 35
 
 // OIDCIssuerDefaultFrom is the first version on which a new cluster has its OIDC issuer on.
 const OIDCIssuerDefaultFrom Minor = 34
+
+// AutomaticRegionsAsOf is the month of the documentation that AutomaticRegions is from.
+const AutomaticRegionsAsOf = "2026-08"
+
+// AutomaticRegions lists where AKS Automatic is generally available.
+var AutomaticRegions = []string{
+	"australiaeast", "austriaeast", "belgiumcentral", "brazilsouth", "canadacentral", "centralindia", "centralus", "chilecentral", "denmarkeast", "eastasia",
+	"eastus", "eastus2", "francecentral", "germanywestcentral", "indonesiacentral", "israelcentral", "italynorth", "japaneast", "japanwest", "koreacentral",
+	"malaysiawest", "mexicocentral", "newzealandnorth", "northeurope", "norwayeast", "polandcentral", "southafricanorth", "southcentralus", "southeastasia", "spaincentral",
+	"swedencentral", "switzerlandnorth", "uaenorth", "uksouth", "westeurope", "westus2", "westus3",
+}
 
 const (
 	aks   = "Microsoft.ContainerService/managedClusters"
@@ -91,5 +101,6 @@ const (
 	SkipGPUDriverTagRetired       = "2025-08-14"
 	WindowsAzurePolicyRetired     = "2026-09-30"
 	OpenServiceMeshRetires        = "2027-09-30"
+	NginxRoutingUnsupported       = "2026-11"
 	RedisEnterpriseShutsDown      = "2027-03-31"
 )

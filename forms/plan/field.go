@@ -25,6 +25,8 @@ type Field struct {
 	Link string
 	// Az is the az flag for it, such as --node-vm-size.
 	Az string
+	// AzCommand is the az command that takes the flag, where the one that creates the resource does not.
+	AzCommand string
 
 	// Default is the value that Azure uses when the field is unset.
 	Default string

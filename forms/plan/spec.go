@@ -15,6 +15,8 @@ type Spec struct {
 	Rules  func() []Rule
 	// Fills lists what Azure adds to a request.
 	Fills func() []Fill
+	// State lists, as Field.State does, the live state among the fields that Fields lacks.
+	State []string
 	// Meters lists what the resource is billed for by the hour.
 	Meters func(*Resource) []Meter
 	// NextSteps says what to do once the resource exists.
@@ -47,6 +49,9 @@ type NextStep struct {
 	// Snippet is text to paste, such as a pod's tolerations.
 	Snippet string `json:"snippet,omitempty"`
 }
+
+// CallerInCommand stands in a NextStep's Command for the object ID of whoever created the resource.
+const CallerInCommand = "YOUR_OBJECT_ID"
 
 // Meter is a number of like nodes that are billed by the hour.
 type Meter struct {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"strings"
 
 	"azwiz/forms/value"
@@ -60,7 +61,7 @@ func (n *Node) Names() []Name {
 		names = lookUp(n.resource.Type, n.Pattern())
 	}
 	if flag := n.Field().Az; flag != "" {
-		names = append(names, Name{"az", flag})
+		names = append(names, Name{cmp.Or(n.Field().AzCommand, "az"), flag})
 	}
 	return names
 }

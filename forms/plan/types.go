@@ -105,7 +105,9 @@ func (t *Types) Parse(text []byte) (*document.Document, error) {
 	}
 	for _, r := range plan.Resources {
 		if r.Live {
-			r.Remove(func(n *Node) bool { return n.Field().State })
+			r.Remove(func(n *Node) bool {
+				return n.Field().State || r.Model.Spec.State != nil && slices.Contains(r.Model.Spec.State, n.Pattern())
+			})
 		}
 	}
 	return doc, nil

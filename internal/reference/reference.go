@@ -135,6 +135,7 @@ var general = [][2]string{
 	{"no-location", "A resource of an added type has a region, if its schema takes one. This is a warning."},
 	{"retired", "Azure has not withdrawn the value. `export --import` lets this pass."},
 	{"retiring", "Azure has announced no end for the value. This is advice."},
+	{"unknown-api-version", "The catalog has the API version. This is a warning: the nearest one stands in for it."},
 	{"retired-api-version", "The API version has not been switched off."},
 	{"address", "Name, group and subscription are plain text, and agree with the parent's ID."},
 	{"parent", "The parent is of the right type."},

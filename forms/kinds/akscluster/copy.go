@@ -9,9 +9,6 @@ import (
 
 // These say which values belong to one cluster, so that a copy must leave them out.
 
-// alwaysOwn is for the node resource group, which no second cluster can have.
-func alwaysOwn(*plan.Node) bool { return true }
-
 // madeWithCluster reports whether the kubelet identity is the one that Azure made in the node resource group.
 func madeWithCluster(profile *plan.Node) bool {
 	identity := strings.ToLower(profile.At("kubeletidentity.resourceId").Text())

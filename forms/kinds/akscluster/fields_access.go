@@ -9,9 +9,9 @@ import (
 )
 
 func signInFields() []plan.Field {
-	const legacy = docs + "azure-ad-integration-cli"
+	const legacy = "https://learn.microsoft.com/previous-versions/azure/aks/azure-ad-integration-cli"
 	managed := when("needs-entra", "Entra ID sign-in is on", cluster.managedEntra, "false")
-	return slices.Concat(group(plan.Field{Path: pathEntra, Label: "Sign-in", Link: docs + "enable-authentication-microsoft-entra-id"},
+	return slices.Concat(group(plan.Field{Path: pathEntra, Label: "Sign-in", Link: docs + "entra-id-control-plane-authentication"},
 		plan.Field{
 			Path: "managed", Label: "Entra ID sign-in", Default: "false", Az: "--enable-aad",
 			Help: "Has people sign in to kubectl with their own work account, so that access is personal, logged and easy to withdraw. They need the kubelogin tool. Once on, it cannot be turned off.",
@@ -21,7 +21,7 @@ func signInFields() []plan.Field {
 			Help: "The Entra ID groups whose members get full control inside the cluster. Name one that you are in: `az ad group show --group NAME --query id` prints its object ID.",
 		},
 		plan.Field{
-			Path: "enableAzureRBAC", Label: "Azure roles for kubectl", Default: "false", When: managed, Az: "--enable-azure-rbac", Link: docs + "manage-azure-rbac",
+			Path: "enableAzureRBAC", Label: "Azure roles for kubectl", Default: "false", When: managed, Az: "--enable-azure-rbac", Link: docs + "entra-id-authorization",
 			Help: "Lets Azure role assignments grant rights inside the cluster, so that access is managed in one place. Owning the subscription is not enough: each person needs one of the AKS RBAC roles.",
 		},
 		plan.Field{
@@ -42,7 +42,7 @@ func signInFields() []plan.Field {
 		},
 	), []plan.Field{
 		{
-			Path: pathLocalAccounts, Label: "Disable local accounts", Default: "false", Az: "--disable-local-accounts", Link: docs + "manage-local-accounts-managed-azure-ad",
+			Path: pathLocalAccounts, Label: "Disable local accounts", Default: "false", Az: "--disable-local-accounts", Link: docs + "local-accounts",
 			When: enforced(when("local-accounts", "Entra ID sign-in is on", func(c cluster) bool {
 				return c.managedEntra() || c.At(pathEntra).At("serverAppID").Filled()
 			}, "false")),
@@ -70,10 +70,10 @@ func apiServerFields() []plan.Field {
 			Help: "The only public addresses that may reach the API server. List your offices and build agents, and your firewall if the nodes leave through one; from anywhere else kubectl just times out.",
 		},
 		plan.Field{
-			Path: "privateDNSZone", Label: "Private DNS zone", Default: "system", Fixed: true, Az: "--private-dns-zone", Refers: privateZoneType,
+			Path: "privateDNSZone", Label: "Private DNS zone", Default: "system", Az: "--private-dns-zone", Refers: privateZoneType,
 			When:    when("private-only", needsPrivate, cluster.private, "system", "none"),
 			Choices: choices("system", "Azure makes a zone for this cluster.", "none", "No zone; the public name gives the private address."),
-			Help:    "Where the private API server's name is recorded: system, none, or the resource ID of a zone of yours. Use your own when DNS is run centrally; the cluster then needs a user-assigned identity that may write to it.",
+			Help:    "Where the private API server's name is recorded: system, none, or the resource ID of a zone of yours. Use your own when DNS is run centrally; the cluster then needs a user-assigned identity that may write to it. Later it can change only to none.",
 		},
 		plan.Field{
 			Path: "enablePrivateClusterPublicFQDN", Label: "Public name, private IP", DefaultNote: "on", When: when("private-only", needsPrivate, cluster.private, "false"),
@@ -135,7 +135,7 @@ func bastionFields() []plan.Field {
 }
 
 func identityFields() []plan.Field {
-	const link = docs + "use-managed-identity"
+	const link = docs + "managed-identity-overview"
 	return slices.Concat(group(plan.Field{Path: "identity", Label: "Cluster identity", Link: link},
 		plan.Field{
 			Path: "type", Label: "Identity type", Az: "--enable-managed-identity",

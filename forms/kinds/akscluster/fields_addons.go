@@ -134,7 +134,7 @@ func appMonitoringFields(path string) []plan.Field {
 func storageFields() []plan.Field {
 	return group(plan.Field{Path: "properties.storageProfile", Label: "Storage drivers", Link: docs + "csi-storage-drivers"},
 		plan.Field{
-			Path: "diskCSIDriver.enabled", Label: "Azure Disk driver", Default: "true", Link: docs + "azure-disk-csi",
+			Path: "diskCSIDriver.enabled", Label: "Azure Disk driver", Default: "true", Link: docs + "create-volume-azure-disk",
 			Help: "Gives pods managed disks, each attached to one node at a time, as databases want. The default storage class depends on it.",
 		},
 		plan.Field{
@@ -142,11 +142,11 @@ func storageFields() []plan.Field {
 			Help: "Chose between two generations of the disk driver in an old preview API. Current versions have only one.",
 		},
 		plan.Field{
-			Path: "fileCSIDriver.enabled", Label: "Azure Files driver", Default: "true", Link: docs + "azure-files-csi",
+			Path: "fileCSIDriver.enabled", Label: "Azure Files driver", Default: "true", Link: docs + "create-volume-azure-files",
 			Help: "Gives pods file shares that many nodes can write to at once. Turn it off only if you need none, or install the driver yourself.",
 		},
 		plan.Field{
-			Path: "blobCSIDriver.enabled", Label: "Blob storage driver", Default: "false", Az: "--enable-blob-driver", Link: docs + "azure-blob-csi",
+			Path: "blobCSIDriver.enabled", Label: "Blob storage driver", Default: "false", Az: "--enable-blob-driver", Link: docs + "create-volume-azure-blob-storage",
 			Help: "Mounts blob containers as folders, a cheap way to read large data sets. It is slow for small random writes.",
 		},
 		plan.Field{

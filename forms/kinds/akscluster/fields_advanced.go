@@ -49,11 +49,11 @@ func advancedFields() []plan.Field {
 		},
 	), group(plan.Field{Path: pathOverride, Label: "Upgrade override", Link: docs + "stop-cluster-upgrade-api-breaking-changes"},
 		plan.Field{
-			Path: "forceUpgrade", Label: "Force upgrades", Default: "false", Az: "--enable-force-upgrade",
+			Path: "forceUpgrade", Label: "Force upgrades", Default: "false", Az: "--enable-force-upgrade", AzCommand: "az aks update",
 			Help: "Lets an upgrade go ahead although workloads use removed APIs or refuse to be drained. It is a last resort for a stuck cluster, and can take apps down.",
 		},
 		plan.Field{
-			Path: "until", Label: "Force until", Example: "2027-03-01T00:00:00Z", Az: "--upgrade-override-until",
+			Path: "until", Label: "Force until", Example: "2027-03-01T00:00:00Z", Az: "--upgrade-override-until", AzCommand: "az aks update",
 			Format: common.OrEmpty(common.Parsed("date-time", "a date and time such as 2027-03-01T00:00:00Z", func(text string) bool {
 				_, err := time.Parse(time.RFC3339, text)
 				return err == nil

@@ -17,7 +17,7 @@ func basicFields() []plan.Field {
 		common.Location("Where the control plane and every node run. Choose one near your users and data, with availability zones and with quota for the VM sizes you want."),
 		{
 			Path: "sku.name", Label: "Cluster mode", Default: "Base", Closed: true, Az: "--sku", Link: docs + "intro-aks-automatic",
-			Help:    "How much of the cluster Azure runs for you. Automatic picks and scales the nodes and turns on sign-in, upgrades and policy checks; in return it costs more and locks many settings.",
+			Help:    "How much of the cluster Azure runs for you. Automatic picks and scales the nodes and turns on sign-in, upgrades and policy checks; in return it costs more and locks many settings. Automatic is in some regions only, and needs the provider Microsoft.PolicyInsights to be registered.",
 			Choices: choices("Base", "You choose the pools, network and add-ons.", "Automatic", "Azure chooses and runs them, for a fee."),
 		},
 		{
@@ -43,7 +43,7 @@ func basicFields() []plan.Field {
 			Choices: choices("KubernetesOfficial", "About one year for each version.", "AKSLongTermSupport", "About two years; needs the Premium tier."),
 		},
 		{
-			Path: pathDNSPrefix, Label: "DNS prefix", Fixed: true, Example: "aks-demo", Az: "--dns-name-prefix", Format: dnsLabel(), Link: docs + "core-aks-concepts",
+			Path: pathDNSPrefix, Label: "DNS prefix", Fixed: true, NotCopied: common.OwnIfExisting, Example: "aks-demo", Az: "--dns-name-prefix", Format: dnsLabel(), Link: docs + "core-aks-concepts",
 			Help: "The first part of the API server's host name. Azure adds random characters and the region, so it need not be unique, and the cluster's name does well.",
 		},
 		common.Tags("tags"),

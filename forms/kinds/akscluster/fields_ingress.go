@@ -17,7 +17,7 @@ func ingressFields() []plan.Field {
 	return group(plan.Field{Path: path, Label: "Ingress", Link: docs + "concepts-network-ingress"},
 		plan.Field{
 			Path: "webAppRouting.enabled", Label: "Application routing", Default: "false", Az: "--enable-app-routing", Link: docs + "app-routing",
-			Help: "Installs an ingress controller that Azure maintains, so that many web apps can share one address. Unless you say otherwise, that address is public.",
+			Help: "Installs an ingress controller, so that many web apps can share one address. Unless you say otherwise, that address is public. Support for its NGINX controller ended in November 2026, so use its Gateway API mode.",
 		},
 		plan.Field{
 			Path: "webAppRouting.nginx.defaultIngressControllerType", Label: "NGINX exposure", DefaultNote: "AnnotationControlled", When: routing,
@@ -93,12 +93,12 @@ func meshFields() []plan.Field {
 		plan.Field{Path: "gatewayConfigurationName", Label: "Egress configuration", Help: "The StaticGatewayConfiguration object that gives this gateway its pool and addresses. A gateway that is on needs one."},
 	), group(plan.Field{Path: "istio.certificateAuthority.plugin", Label: "Istio certificate authority", Fixed: true, Link: caLink},
 		plan.Field{
-			Path: "keyVaultId", Label: "Mesh CA vault", Refers: keyVaultType, DefaultNote: "a self-signed root", Az: "--key-vault-id",
+			Path: "keyVaultId", Label: "Mesh CA vault", Refers: keyVaultType, DefaultNote: "a self-signed root", Az: "--key-vault-id", AzCommand: "az aks mesh enable",
 			Help: "The vault with a certificate authority of your own for the mesh, so that other systems can trust its pods. It needs the azureKeyvaultSecretsProvider add-on and all four names below.",
 		},
-		plan.Field{Path: "certObjectName", Label: "Mesh CA certificate", Az: "--ca-cert-object-name", Help: "The name in that vault of the intermediate certificate with which Istio signs for pods."},
-		plan.Field{Path: "keyObjectName", Label: "Mesh CA key name", Az: "--ca-key-object-name", Help: "The name in that vault of the intermediate certificate's key. Give its name, never the key itself."},
-		plan.Field{Path: "rootCertObjectName", Label: "Mesh root certificate", Az: "--root-cert-object-name", Help: "The name in that vault of the root certificate that every pod in the mesh is to trust."},
-		plan.Field{Path: "certChainObjectName", Label: "Mesh certificate chain", Az: "--cert-chain-object-name", Help: "The name in that vault of the certificates that lead from the intermediate one up to the root."},
+		plan.Field{Path: "certObjectName", Label: "Mesh CA certificate", Az: "--ca-cert-object-name", AzCommand: "az aks mesh enable", Help: "The name in that vault of the intermediate certificate with which Istio signs for pods."},
+		plan.Field{Path: "keyObjectName", Label: "Mesh CA key name", Az: "--ca-key-object-name", AzCommand: "az aks mesh enable", Help: "The name in that vault of the intermediate certificate's key. Give its name, never the key itself."},
+		plan.Field{Path: "rootCertObjectName", Label: "Mesh root certificate", Az: "--root-cert-object-name", AzCommand: "az aks mesh enable", Help: "The name in that vault of the root certificate that every pod in the mesh is to trust."},
+		plan.Field{Path: "certChainObjectName", Label: "Mesh certificate chain", Az: "--cert-chain-object-name", AzCommand: "az aks mesh enable", Help: "The name in that vault of the certificates that lead from the intermediate one up to the root."},
 	))...)
 }

@@ -62,7 +62,7 @@ func podNetworkFields() []plan.Field {
 			Help: "Where pods send their DNS queries. It lies in the service range, by custom at .10; the range's first address belongs to the API server.",
 		},
 		plan.Field{
-			Path: "ipFamilies", Label: "IP versions", DefaultNote: "IPv4", Fixed: true, Az: "--ip-families", Link: dualStack,
+			Path: "ipFamilies", Label: "IP versions", DefaultNote: "IPv4", Az: "--ip-families", Link: dualStack,
 			Help:    "Add IPv6 to give nodes, pods and Services an address of each kind. AKS has no IPv6-only clusters, so IPv4 always stays.",
 			Choices: choices("IPv4", "Always needed.", "IPv6", "Only together with IPv4."),
 		},

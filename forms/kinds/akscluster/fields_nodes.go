@@ -12,7 +12,18 @@ func poolFields() []plan.Field {
 	return list(plan.Field{
 		Path: pathPools, Label: "Node pools", Link: docs + "use-system-pools",
 		Help: "The sets of machines that the cluster starts with. One must be in System mode, to run cluster services such as DNS. Pools added later are resources of their own, made with `azwiz new node-pool`.",
-	}, slices.Concat([]plan.Field{nodepool.NameField()}, nodepool.Fields())...)
+	}, inlinePoolFields()...)
+}
+
+// inlinePoolFields are a pool's fields, with the flags that `az aks create` has for its first pool.
+func inlinePoolFields() []plan.Field {
+	fields := common.WithAz(slices.Concat([]plan.Field{nodepool.NameField()}, nodepool.Fields()), map[string]string{
+		"name": "--nodepool-name", "tags": "--nodepool-tags", "nodeLabels": "--nodepool-labels", "nodeTaints": "--nodepool-taints",
+		"networkProfile.applicationSecurityGroups": "--nodepool-asg-ids",
+	})
+	return common.OnlyOn("az aks nodepool add", fields,
+		"--mode", "--priority", "--eviction-policy", "--spot-max-price", "--scale-down-mode", "--gpu-driver", "--os-type", "--enable-artifact-streaming",
+		"--disable-windows-outbound-nat", "--gateway-prefix-size", "--max-surge", "--max-unavailable", "--drain-timeout", "--node-soak-duration", "--undrainable-node-behavior")
 }
 
 func provisioningFields() []plan.Field {
@@ -20,7 +31,7 @@ func provisioningFields() []plan.Field {
 	return slices.Concat([]plan.Field{
 		{
 			Path: "properties.nodeResourceGroup", Label: "Node resource group", Fixed: true, DefaultNote: "MC_<group>_<cluster>_<region>", Example: "rg-demo-nodes",
-			Az: "--node-resource-group", Link: docs + "core-aks-concepts", NotCopied: alwaysOwn,
+			Az: "--node-resource-group", Link: docs + "core-aks-concepts", NotCopied: common.AlwaysOwn,
 			Format: common.OrEmpty(common.Pattern("node-group-name", `[-\pL\pN_.()]{0,79}[-\pL\pN_()]`, "up to 80 letters, digits and - _ . ( ), with no dot at the end")),
 			Help:   "The name of a second resource group, which Azure makes for the cluster's VMs, disks and load balancer. It must not exist yet, and it is deleted with the cluster, so keep nothing of your own in it.",
 		},
@@ -30,7 +41,7 @@ func provisioningFields() []plan.Field {
 			Help:    "Stops people from changing the nodes' VMs and network behind the cluster's back, a common cause of failed upgrades. With the lock on, even an owner must go through AKS.",
 			Choices: choices("Unrestricted", "Anyone with access can change the group.", "ReadOnly", "Only AKS can change it."),
 		},
-	}, group(plan.Field{Path: "properties.nodeProvisioningProfile", Label: "Node auto-provisioning", Link: docs + "node-autoprovision"},
+	}, group(plan.Field{Path: "properties.nodeProvisioningProfile", Label: "Node auto-provisioning", Link: docs + "node-auto-provisioning"},
 		plan.Field{
 			Path: "mode", Label: "Node provisioning", Default: "Manual", Az: "--node-provisioning-mode",
 			Help:    "Lets Karpenter pick a VM size for the pods that are waiting and start it, so that you need not plan pools. It takes the place of the cluster autoscaler.",

@@ -96,7 +96,7 @@ func hardeningFields() []plan.Field {
 			Help: "Deletes unused images with known vulnerabilities from the nodes. It frees disk space and quiets scanners, and never touches an image that is running.",
 		},
 		plan.Field{
-			Path: "intervalHours", Label: "Cleaning interval, hours", DefaultNote: "weekly", Example: "48", Az: "--image-cleaner-interval-hours",
+			Path: "intervalHours", Label: "Cleaning interval, hours", DefaultNote: "168, a week; best stated", Example: "168", Az: "--image-cleaner-interval-hours",
 			When: whenOn("image-cleaner", "the image cleaner is on", cleaner+".enabled", "48", "168"),
 			Help: "The time between two cleanings, from a day to three months. Each one briefly runs a scanner pod on every node.",
 		},

@@ -59,7 +59,15 @@ func presets() []forms.Preset {
 }
 
 func derived() []forms.Derived {
-	return []forms.Derived{{Path: pathDNSPrefix, Value: prefixFromName, Shown: true, Stays: true}, presetDiskType(0), presetDiskType(1)}
+	return []forms.Derived{{Path: pathDNSPrefix, Value: prefixFromName, Shown: true, Stays: true}, presetDiskType(0), presetDiskType(1), {Path: pathSecurity + ".imageCleaner.intervalHours", Value: weeklyCleaning, Shown: true}}
+}
+
+// weeklyCleaning sends the interval that az does, since only az has a default for it.
+func weeklyCleaning(f *forms.Form) *value.Value {
+	if !f.At(pathSecurity + ".imageCleaner.enabled").On() {
+		return nil
+	}
+	return value.NewInt(7 * 24)
 }
 
 // prefixFromName makes a DNS prefix of the cluster's name, which may be longer and have underscores.

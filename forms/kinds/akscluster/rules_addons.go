@@ -21,6 +21,7 @@ func addonRules() []plan.Rule {
 	return []plan.Rule{
 		rule("unknown-addon", "An add-on's key is one that Azure knows.", checkAddonKeys),
 		rule("retired-addon", "A new cluster has no retired add-on.", checkRetiredAddons),
+		rule("nginx-unsupported", "Application routing's NGINX controller is no longer supported.", checkNginx),
 		rule("log-workspace", "The omsagent add-on names a Log Analytics workspace.", checkLogWorkspace),
 		rule("istio-gateways", "The mesh has one ingress gateway of each mode, and its egress gateways are configured.", checkIstioGateways),
 		rule("istio-ca", "A certificate authority of your own is named in full, with the Key Vault add-on.", checkIstioCA),
@@ -105,5 +106,13 @@ func checkIstioCA(r *plan.Report, c cluster) {
 	}
 	if !c.hasAddon(addonKeyVault) && !c.automatic() {
 		r.Warn(plugin, "Istio reads your certificate authority through the Key Vault add-on, which is off.").Fix("Set addonProfiles.%s.enabled to true.", addonKeyVault)
+	}
+}
+
+func checkNginx(r *plan.Report, c cluster) {
+	routing := c.At("properties.ingressProfile.webAppRouting")
+	if routing.At("enabled").On() && !routing.At("nginx.defaultIngressControllerType").Is("None") {
+		r.Warn(routing.At("enabled"), "This starts an NGINX ingress controller, which Azure has not supported since %s.", dated.NginxRoutingUnsupported).
+			Fix("Use application routing's Gateway API mode, and set nginx.defaultIngressControllerType to None.")
 	}
 }

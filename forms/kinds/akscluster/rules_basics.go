@@ -1,6 +1,7 @@
 package akscluster
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -8,6 +9,7 @@ import (
 	"azwiz/forms/document"
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 	"azwiz/forms/value"
 )
 
@@ -16,6 +18,7 @@ const longTermSupport = "AKSLongTermSupport"
 func basicRules() []plan.Rule {
 	return []plan.Rule{
 		common.TagsRule("tags"),
+		rule("automatic-region", "AKS Automatic is offered in some regions only.", checkAutomaticRegion),
 		rule("dns-prefix-needed", "A cluster has a DNS prefix or a private subdomain, and not both.", checkDNSPrefix),
 		rule("node-group", "The node resource group is a new one, whose name has at most 80 characters.", checkNodeGroup),
 		rule("tier", "Long-term support needs the Premium tier; cost analysis and Automatic need a paid one.", checkTier),
@@ -92,5 +95,12 @@ func checkChannels(r *plan.Report, c cluster) {
 func checkForcedUpgrade(r *plan.Report, c cluster) {
 	if until := c.At(pathOverride).At("until"); c.At(pathOverride).At("forceUpgrade").On() && !until.Filled() {
 		r.Warn(until, "Upgrades are forced only until a date, and there is none.").Fix("Set until, or remove forceUpgrade.")
+	}
+}
+
+func checkAutomaticRegion(r *plan.Report, c cluster) {
+	at := c.At("location")
+	if _, known := sizes.FindRegion(at.Text()); known && c.automatic() && !slices.Contains(dated.AutomaticRegions, at.Text()) {
+		r.Warn(at, "As of %s, AKS Automatic was not offered in %s.", dated.AutomaticRegionsAsOf, at.Text()).Fix("Use a region that has it, such as westeurope or eastus2.")
 	}
 }

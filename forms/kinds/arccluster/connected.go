@@ -18,7 +18,7 @@ const (
 	workloadPath    = "properties.securityProfile.workloadIdentity.enabled"
 
 	createLink = docs + "aks-create-clusters-api"
-	entraLink  = docs + "enable-authentication-microsoft-entra-id"
+	entraLink  = docs + "entra-id-control-plane-authentication"
 	agentsLink = common.Learn + "azure-arc/kubernetes/conceptual-agent-overview"
 )
 
@@ -44,7 +44,7 @@ func signInFields() []plan.Field {
 			Help: "The object IDs of the Entra ID groups whose members administer the cluster. With none, nobody outside the site can use kubectl. Find an ID with az ad group show --group NAME --query id.",
 		},
 		{
-			Path: azureRBACPath, Label: "Azure roles in the cluster", Default: "false", Fixed: true, Az: "--enable-azure-rbac", Link: docs + "azure-rbac-23h2",
+			Path: azureRBACPath, Label: "Azure roles in the cluster", Default: "false", Fixed: true, Az: "--enable-azure-rbac", Link: docs + "azure-rbac-local",
 			Help: "Lets Azure role assignments decide who may do what inside Kubernetes, so that access is managed in one place. The check then needs the site's link to Azure to be up.",
 		},
 		{

@@ -99,7 +99,7 @@ func nodeFields() []plan.Field {
 				Help: "The worker nodes that the cluster starts with, which run your pods. One Linux pool is enough here; add others later with arc-node-pool.",
 			},
 		),
-		plan.Mount(arcnodepool.InlinePath+"[]", append([]plan.Field{name}, arcnodepool.PoolFields()...)...)...,
+		plan.Mount(arcnodepool.InlinePath+"[]", append([]plan.Field{name}, inlinePoolFields()...)...)...,
 	)
 }
 
@@ -112,7 +112,7 @@ func networkFields() []plan.Field {
 			Help:    "The one network at your site from which the nodes take their addresses. Despite the field's name, it is not a subnet in Azure. Its IP pool needs an address for each node, and two more.",
 		},
 		{
-			Path: hostIPPath, Label: "API server address", DefaultNote: "taken from the IP pool", Fixed: true, Example: "10.20.0.10", Az: "--control-plane-ip", Link: docs + "network-system-requirements",
+			Path: hostIPPath, Label: "API server address", NotCopied: common.OwnIfExisting, DefaultNote: "taken from the IP pool", Fixed: true, Example: "10.20.0.10", Az: "--control-plane-ip", Link: docs + "network-system-requirements",
 			Help:   "The address at which kubectl reaches the cluster on site. Choose one yourself if a firewall rule needs it in advance: inside the network's range, but outside its IP pool.",
 			Format: common.OrEmpty(common.IPAddress()),
 		},
@@ -161,4 +161,10 @@ func advancedFields() []plan.Field {
 			Help: "Certificate authorities that the nodes trust beside the public ones, for a private registry or a proxy that inspects traffic. Give up to ten certificates, each encoded in base64.",
 		},
 	}
+}
+
+// inlinePoolFields are a pool's fields, with the flags that `az aksarc create` has for its first pool.
+func inlinePoolFields() []plan.Field {
+	fields := common.WithAz(arcnodepool.PoolFields(), map[string]string{"nodeLabels": "--nodepool-labels", "nodeTaints": "--nodepool-taints"})
+	return common.OnlyOn("az aksarc nodepool add", fields, "--os-type", "--os-sku")
 }

@@ -85,14 +85,15 @@ func checkHostIP(r *plan.Report, instance *plan.Node) {
 func checkEnoughAddresses(r *plan.Report, instance *plan.Node) {
 	network := arcnetwork.AddressesOf(networkOf(instance))
 	controlPlane, _ := instance.At(controlCountPath).EffectiveInt()
-	// An upgrade needs one spare address.
-	needed := controlPlane + max(arcnodepool.Workers(instance), 1) + 1
+	needed := controlPlane + max(arcnodepool.Workers(instance), 1)
 	if address, _ := common.Addr(instance.At(hostIPPath)); !instance.At(hostIPPath).Filled() || network.Pooled(address) {
 		needed++
 	}
+	const fix = "Widen the pool, or use fewer nodes."
 	if pooled, known := network.Count(); known && pooled < needed {
-		r.Error(instance.At(networksPath), "The network's IP pools hold %d addresses, and the cluster needs %d for its nodes, its API server and upgrades.", pooled, needed).
-			Fix("Widen the pool, or use fewer nodes.")
+		r.Error(instance.At(networksPath), "The network's IP pools hold %d addresses, and the cluster needs %d for its nodes and its API server.", pooled, needed).Fix(fix)
+	} else if known && pooled == needed {
+		r.Warn(instance.At(networksPath), "The cluster takes every address in the network's IP pools, and an upgrade needs one more.").Fix(fix)
 	}
 }
 

@@ -105,7 +105,7 @@ func presets() []forms.Preset {
 }
 
 func nextSteps(cluster *plan.Resource) []plan.NextStep {
-	named := []string{"--name", cluster.Name(), "--resource-group", cluster.Address.ResourceGroup}
+	named := common.InSubscriptionOf(cluster.Address, "--name", cluster.Name(), "--resource-group", cluster.Address.ResourceGroup)
 	if !cluster.At("kind").Is(provisioned) {
 		return []plan.NextStep{{Text: "Install the Arc agents in the Kubernetes cluster that this stands for."}}
 	}

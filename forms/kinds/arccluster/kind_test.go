@@ -137,19 +137,20 @@ func TestFiles(t *testing.T) {
 	added := "- {type: " + arcnodepool.Type + ", parent: arc, name: first}\n"
 
 	for name, test := range map[string]struct{ resources, want string }{
-		"an attached cluster":            {attached, ""},
-		"an attached one with no key":    {strings.Replace(attached, "MIIB", `""`, 1), "warning arc-certificate kind"},
-		"a cluster with its network":     {both, ""},
-		"a network without static IPs":   {change("Static", "Dynamic"), "error network-unfit-for-aks properties.subnets[0].properties.ipAllocationMethod"},
-		"a pool one address short":       {change("0.53", "0.52"), "error arc-too-few-addresses " + networksPath},
-		"that pool, with its own API IP": {change("0.53", "0.52", "{count: 1}", hostIP("10.20.0.10")), ""},
-		"an API address in the pool":     {change("{count: 1}", hostIP("10.20.0.50")), "warning arc-api-address " + hostIPPath},
-		"an API address off the network": {change("{count: 1}", hostIP("10.21.0.10")), "error arc-api-address " + hostIPPath},
-		"a network in the pod range":     {change("10.20.", "10.244."), "warning arc-pod-range " + podRangePath},
-		"a network at another site":      {strings.Replace(both, "/site}", "/other}", 1), "warning arc-one-network extendedLocation.name"},
-		"an added pool that is too many": {both + strings.Replace(added, "first", "second", 1), "error arc-too-few-addresses " + networksPath},
-		"an added pool's name taken":     {change("0.53", "0.99") + added, "warning arc-cluster-pools name"},
-		"cilium in the stable version":   {both + "    networkProfile: {networkPolicy: cilium}\n", "error unknown-value properties.networkProfile.networkPolicy"},
+		"an attached cluster":               {attached, ""},
+		"an attached one with no key":       {strings.Replace(attached, "MIIB", `""`, 1), "warning arc-certificate kind"},
+		"a cluster with its network":        {both, ""},
+		"a network without static IPs":      {change("Static", "Dynamic"), "error network-unfit-for-aks properties.subnets[0].properties.ipAllocationMethod"},
+		"a pool one address short":          {change("0.53", "0.51"), "error arc-too-few-addresses " + networksPath},
+		"no address left for an upgrade":    {change("0.53", "0.52"), "warning arc-too-few-addresses " + networksPath},
+		"that pool, with its own API IP":    {change("0.53", "0.52", "{count: 1}", hostIP("10.20.0.10")), ""},
+		"an API address in the pool":        {change("{count: 1}", hostIP("10.20.0.50")), "warning arc-api-address " + hostIPPath},
+		"an API address off the network":    {change("{count: 1}", hostIP("10.21.0.10")), "error arc-api-address " + hostIPPath},
+		"a network in the pod range":        {change("10.20.", "10.244."), "warning arc-pod-range " + podRangePath},
+		"a network at another site":         {strings.Replace(both, "/site}", "/other}", 1), "warning arc-one-network extendedLocation.name"},
+		"an added pool that takes the last": {both + strings.Replace(added, "first", "second", 1), "warning arc-too-few-addresses " + networksPath},
+		"an added pool's name taken":        {change("0.53", "0.99") + added, "warning arc-cluster-pools name"},
+		"cilium in the stable version":      {both + "    networkProfile: {networkPolicy: cilium}\n", "error unknown-value properties.networkProfile.networkPolicy"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			kindtest.Expect(t, suite.Check(t, "azwiz: 1\nresourceGroup: rg\nresources:\n"+test.resources), test.want)

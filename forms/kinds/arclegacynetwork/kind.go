@@ -95,7 +95,7 @@ func fields() []plan.Field {
 				Path: gatewayPath, Label: "Gateway", Example: "192.168.0.1", Link: link, Format: common.OrEmpty(common.IPAddress()),
 				Help: "The router through which nodes reach Azure and all other networks. Keep it outside the pools.",
 			},
-			arcnetwork.DNSServers(dnsPath), arcnetwork.VLAN("properties.vlanID"),
+			withoutFlag(arcnetwork.DNSServers(dnsPath)), withoutFlag(arcnetwork.VLAN("properties.vlanID")),
 		},
 		poolFields(nodePoolsPath, "node", "Node addresses", "The addresses that cluster nodes are given. Allow one for each node, and one more for each cluster's upgrades."),
 		poolFields(vipPoolsPath, "virtual", "Virtual addresses", "The addresses for each cluster's API server, and for services behind the HAProxy load balancer. They must not overlap the node addresses."),
@@ -135,4 +135,10 @@ func checkAddresses(r *plan.Report, network *plan.Node) {
 	}
 	prefix, _ := common.Prefix(network.At(prefixPath))
 	arcnetwork.CheckAddresses(r, prefix, network.At(gatewayPath), pools)
+}
+
+// withoutFlag is for a logical network's field that `az aksarc vnet create` has no flag for.
+func withoutFlag(field plan.Field) plan.Field {
+	field.Az = ""
+	return field
 }

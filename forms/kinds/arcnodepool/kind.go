@@ -90,7 +90,7 @@ func fields() []plan.Field {
 		),
 		plan.Mount("properties", PoolFields()...),
 		plan.InSection(sectionBasics, append(
-			common.SiteFields("The Azure Local site of the pool's cluster. Microsoft's own example leaves it out; if you set it, it must be the cluster's.", false),
+			common.WithAz(common.SiteFields("The Azure Local site of the pool's cluster. Microsoft's own example leaves it out; if you set it, it must be the cluster's.", false), map[string]string{common.SitePath: ""}),
 			common.Tags("tags"),
 		)...),
 		statusFields(link),

@@ -32,7 +32,7 @@ func PoolFields() []plan.Field {
 		),
 		plan.InSection(sectionSize,
 			SizeField(plan.Field{
-				Path: "vmSize", Label: "VM size", DefaultNote: "Standard_A4_v2; on Windows Standard_K8S3_v1", Fixed: true, Az: "--node-vm-size", Example: "Standard_D4s_v3",
+				Path: "vmSize", Label: "VM size", DefaultNote: "Standard_A4_v2; on Windows Standard_K8S3_v1", Az: "--node-vm-size", Example: "Standard_D4s_v3",
 				Help: "The vCPUs and memory of each node, taken from your own servers. Azure Local has its own short list of sizes. A GPU size needs that very model of GPU in the servers.",
 			}, false),
 			plan.Field{

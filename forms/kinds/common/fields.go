@@ -2,9 +2,11 @@
 package common
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"azwiz/forms/document"
 	"azwiz/forms/plan"
 )
 
@@ -58,4 +60,38 @@ func TagsRule(path string) plan.Rule {
 			}
 		},
 	}
+}
+
+// AlwaysOwn is the NotCopied of a value that no second resource can have.
+func AlwaysOwn(*plan.Node) bool { return true }
+
+// OwnIfExisting is the NotCopied of a value that, in what Azure printed, is that one resource's.
+func OwnIfExisting(n *plan.Node) bool { return n.Resource().Live }
+
+// WithAz gives fields, by path, the az flags that they have in another place than their own form. An empty flag means none.
+func WithAz(fields []plan.Field, flags map[string]string) []plan.Field {
+	for i, field := range fields {
+		if flag, differs := flags[field.Path]; differs {
+			fields[i].Az = flag
+		}
+	}
+	return fields
+}
+
+// OnlyOn says that the az flags of some fields, by flag, belong to another command than the one that creates the resource.
+func OnlyOn(command string, fields []plan.Field, flags ...string) []plan.Field {
+	for i, field := range fields {
+		if slices.Contains(flags, field.Az) {
+			fields[i].AzCommand = command
+		}
+	}
+	return fields
+}
+
+// InSubscriptionOf ends an az command with a resource's subscription, since the one that az has selected may be another.
+func InSubscriptionOf(address document.Address, command ...string) []string {
+	if address.Subscription == "" {
+		return command
+	}
+	return append(command, "--subscription", address.Subscription)
 }

@@ -205,11 +205,9 @@ func (s Suite) testPaths(t *testing.T) {
 			}
 			seen[field.Path] = true
 		}
-		if part.Spec.Fills != nil {
+		if model, _ := s.Engine().Model(part.Spec.Type, ""); part.Spec.Fills != nil {
 			for _, fill := range part.Spec.Fills() {
-				// A fill may name one entry of a map, which no pattern does.
-				model, _ := s.Engine().Model(part.Spec.Type, "")
-				if entry := model.Blank().At(strings.NewReplacer("[]", "[0]", "*", "any").Replace(fill.Path)); !writable[part.Label+":"+fill.Path] && (entry.Type() == nil || !strings.Contains(entry.Pattern(), "*")) {
+				if !writable[part.Label+":"+fill.Path] && !inSchema(model.Blank().Root(), fill.Path) {
 					t.Errorf("Azure is said to fill %s:%s, which is writable in no API version", part.Label, fill.Path)
 				}
 			}
@@ -220,6 +218,11 @@ func (s Suite) testPaths(t *testing.T) {
 			}
 		}
 	}
+}
+
+// inSchema reports whether a path pattern names a writable field below root, which may be nil.
+func inSchema(root *plan.Node, pattern string) bool {
+	return root.At(strings.ReplaceAll(pattern, "[]", "[0]")).Type() != nil
 }
 
 func (s Suite) testPresets(t *testing.T) {

@@ -3,6 +3,7 @@ package nexuscluster
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"azwiz/forms/dated"
@@ -35,9 +36,9 @@ func fields() []plan.Field {
 			nexusnodepool.SiteFields(true),
 			[]plan.Field{
 				{
-					Path: versionPath, Label: "Kubernetes version", DefaultNote: "empty: the site chooses", Az: "--kubernetes-version", Lookup: plan.NexusVersions,
-					Link: docs + "reference-nexus-kubernetes-cluster-supported-versions", Format: common.OrEmpty(&plan.Format{Rule: "nexus-version", Check: checkVersion}),
-					Help: "The Kubernetes version of every node, or empty to let the site choose. A suffix, as in 1.33.4-4.7.0, also pins the bundle of system image and add-ons. Each site offers only some versions.",
+					Path: versionPath, Label: "Kubernetes version", Required: true, Example: dated.Nexus.Regular.Last.String() + ".1", Az: "--kubernetes-version", Lookup: plan.NexusVersions,
+					Link: docs + "reference-nexus-kubernetes-cluster-supported-versions", Format: &plan.Format{Rule: "nexus-version", Check: checkVersion},
+					Help: "The Kubernetes version of every node. A suffix, as in 1.33.4-4.7.0, also pins the bundle of system image and add-ons. Each site offers only some versions.",
 				},
 				common.Tags("tags"),
 			},
@@ -55,11 +56,11 @@ func fields() []plan.Field {
 			Path: poolsPath, Forgotten: true, Section: sectionNodes, Label: "First node pools", Az: "--initial-agent-pool-configurations", Fixed: true, Link: docs + "howto-kubernetes-cluster-agent-pools",
 			Help: "The worker nodes that the cluster starts with, among them one System pool. Afterwards each is a resource of its own and this list reads back empty, so a copy of a live cluster needs it filled in again.",
 		}},
-		plan.Mount(poolsPath+"[]", append([]plan.Field{nexusnodepool.NameField()}, nexusnodepool.PoolFields()...)...),
+		plan.Mount(poolsPath+"[]", asKeysOf("--initial-agent-pool-configurations", append([]plan.Field{nexusnodepool.NameField()}, nexusnodepool.PoolFields()...))...),
 		[]plan.Field{
 			{Path: managedPath, Section: sectionAdvanced, Label: "Managed resource group", Fixed: true, Link: startLink},
 			{
-				Path: managedPath + ".name", Label: "Managed group name", DefaultNote: "generated", Example: "rg-nexus-demo-managed", Az: "--managed-resource-group-configuration",
+				Path: managedPath + ".name", Label: "Managed group name", NotCopied: common.AlwaysOwn, DefaultNote: "generated", Example: "rg-nexus-demo-managed", Az: "--managed-resource-group-configuration",
 				Help: "The resource group that Azure makes for the cluster's own parts, and deletes with it. Name it if your organisation has naming rules. It must not exist yet.",
 			},
 			{
@@ -85,7 +86,7 @@ func controlPlaneFields() []plan.Field {
 			Label: "Control plane racks",
 			Help:  "The racks that may hold control plane nodes. Allow at least as many as there are nodes, so that one rack's failure cannot take the majority.",
 		}),
-	}, nexusnodepool.AdministratorFields("Control plane login", "the control plane nodes", "the cluster's")...)...)...)
+	}, asKeysOf("--control-plane-node-configuration", nexusnodepool.AdministratorFields("Control plane login", "the control plane nodes", "the cluster's"))...)...)...)
 }
 
 var versionForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^v?(1\.\d+(?:\.\d+)?)(?:-\d+(?:\.\d+)*)?$`) })
@@ -112,7 +113,7 @@ func checkVersion(r *plan.Report, n *plan.Node) {
 	default:
 		return
 	}
-	reported.Fix(`Use a patch of %s to %s that the site offers, or "" to let it choose.`, current.First, current.Last)
+	reported.Fix("Use a patch of %s to %s that the site offers.", current.First, current.Last)
 }
 
 func rules() []plan.Rule {
@@ -182,4 +183,14 @@ func fills() []plan.Fill {
 		plan.Fills("properties.controlPlaneNodeConfiguration.administratorConfiguration"),
 		plan.Fills(network+"podCidrs", "10.244.0.0/16"), plan.Fills(network+"serviceCidrs", "10.96.0.0/16"), plan.Fills(network+"dnsServiceIp", "10.96.0.10"),
 	}
+}
+
+// asKeysOf turns the flags that a pool's fields have on a command of their own into keys of one flag of the cluster's command.
+func asKeysOf(flag string, fields []plan.Field) []plan.Field {
+	for i, field := range fields {
+		if field.Az != "" {
+			fields[i].Az = flag + " " + strings.TrimPrefix(field.Az, "--") + "="
+		}
+	}
+	return fields
 }

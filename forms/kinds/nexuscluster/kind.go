@@ -52,7 +52,7 @@ func Kind() *forms.Kind {
 					Rules:  func() []plan.Rule { return slices.Concat(rules(), networkRules(), balancerRules()) },
 				},
 				// Azure requires a version, and reads an empty one as the site's choice.
-				Derived: []forms.Derived{common.SiteDerived(label, true), common.Shown(common.Constant(versionPath, ""))},
+				Derived: []forms.Derived{common.SiteDerived(label, true)},
 			},
 			common.ResourceGroupPart(),
 		},
@@ -65,7 +65,7 @@ func Kind() *forms.Kind {
 func presets() []forms.Preset {
 	const pool = poolsPath + "[0]."
 	essentials := func(own ...string) []string {
-		return append([]string{common.SitePath, servicesNetworkPath, nodeNetworkPath, adminsPath, keysPath + "[0].keyData"}, own...)
+		return append([]string{common.SitePath, versionPath, servicesNetworkPath, nodeNetworkPath, adminsPath, keysPath + "[0].keyData"}, own...)
 	}
 	sized := func(nodes string, own ...string) []string {
 		return append(own,
@@ -99,14 +99,14 @@ func nextSteps(cluster *plan.Resource) []plan.NextStep {
 	return []plan.NextStep{
 		{
 			Text: "Find the cluster's connected cluster, which is in its managed resource group.",
-			Command: []string{
+			Command: common.InSubscriptionOf(cluster.Address,
 				"az", "networkcloud", "kubernetescluster", "show", "--name", cluster.Name(), "--resource-group", cluster.Address.ResourceGroup,
 				"--query", "connectedClusterId", "--output", "tsv",
-			},
+			),
 		},
 		{
 			Text:    "With the name and group from that ID, open a connection for kubectl, and leave it running.",
-			Command: []string{"az", "connectedk8s", "proxy", "--name", "NAME", "--resource-group", "GROUP"},
+			Command: common.InSubscriptionOf(cluster.Address, "az", "connectedk8s", "proxy", "--name", "NAME", "--resource-group", "GROUP"),
 		},
 		{
 			Text: "Add a pool for your applications.",

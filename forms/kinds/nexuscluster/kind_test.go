@@ -14,7 +14,7 @@ import (
 var suite = kindtest.Suite{
 	Kinds: []*forms.Kind{Kind(), nexusnodepool.Kind()},
 	Answers: []string{
-		"name=nexus-demo", "resourceGroup=rg", "location=eastus", "extendedLocation.name=" + kindtest.CustomLocation,
+		"name=nexus-demo", "resourceGroup=rg", "location=eastus", versionPath + "=" + dated.Nexus.Regular.Last.String() + ".1", "extendedLocation.name=" + kindtest.CustomLocation,
 		servicesNetworkPath + "=" + kindtest.Providers + "Microsoft.NetworkCloud/cloudServicesNetworks/csn",
 		nodeNetworkPath + "=" + kindtest.Providers + "Microsoft.NetworkCloud/l3Networks/cni",
 		adminsPath + "=" + kindtest.AdminGroup, keysPath + "[0].keyData=" + kindtest.RSAKey,
@@ -39,6 +39,7 @@ func TestClusterRules(t *testing.T) {
 		{Set: version(current.Last+1, ".0"), Want: "warning nexus-version " + versionPath},
 		{Set: version(longTerm.First, ".1"), Want: "advice nexus-version " + versionPath},
 		{Set: version(longTerm.First-1, ".1"), Want: "error nexus-version " + versionPath},
+		{Set: versionPath + "={unset}", Want: "error required " + versionPath},
 		{Set: versionPath + "=latest", Want: "error nexus-version " + versionPath},
 
 		{Set: controlPath + ".count=1", Want: "advice nexus-control-plane " + controlPath + ".count"},

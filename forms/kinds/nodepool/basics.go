@@ -95,7 +95,7 @@ func stateFields() []plan.Field {
 			Choices: []plan.Choice{{Value: "Running", Meaning: "The nodes are on."}, {Value: "Stopped", Meaning: "The nodes are off, and run no pods."}},
 		},
 		{
-			Path: "nodeImageVersion", Label: "Node image version", DefaultNote: "the newest", State: true, Link: docs + "node-image-upgrade",
+			Path: "nodeImageVersion", Label: "Node image version", DefaultNote: "the newest", State: true, Link: docs + "upgrade-node-image",
 			Help: "The exact build of the OS image that the nodes run. Sending one rolls an existing pool back to that build, so leave it out of a new pool.",
 		},
 		{

@@ -96,7 +96,7 @@ func (p pool) deallocation() *plan.Node {
 
 // hasRoomForEphemeralDisk reports whether every size is known to hold the OS disk.
 func (p pool) hasRoomForEphemeralDisk() bool {
-	_, cramped := p.findSize(func(s size) bool { return s.LeastLocalGB() < p.diskGB() })
+	cramped := p.hasSize(func(s size) bool { return s.LeastLocalGB() < p.diskGB() })
 	known := len(p.sizes())
 	return !cramped && known > 0 && known == len(p.sizeNodes())
 }

@@ -80,7 +80,7 @@ func imageFields() []plan.Field {
 		},
 		{
 			Path: "securityProfile.sshAccess", Label: "SSH access", Default: "LocalUser", Az: "--ssh-access", Link: docs + "manage-ssh-node-access",
-			Help: "Decides how people may log in to a node. Few need to, since `kubectl debug node` gives a shell without SSH, so turning it off closes a door at little cost.",
+			Help: "Decides how people may log in to a node. Few need to, since `kubectl debug node` gives a shell without SSH, so turning it off closes a door at little cost. To turn it off, the subscription must have registered the feature DisableSSHPreview.",
 			Choices: []plan.Choice{
 				{Value: "LocalUser", Meaning: "With the cluster's SSH key."},
 				{Value: "Disabled", Meaning: "Not at all."},

@@ -21,8 +21,8 @@ func localDNSFields() []plan.Field {
 				Help: "Runs a DNS cache on each node, and decides how it treats each domain.",
 			},
 			{
-				Path: "localDNSProfile.mode", Label: "Local DNS cache", DefaultNote: "off",
-				Help: "Answers pods' DNS queries from a cache on their own node, which is faster and rides out short DNS outages. It needs 4 vCPUs or more. Changing it later reimages every node.",
+				Path: "localDNSProfile.mode", Label: "Local DNS cache", DefaultNote: "off; mostly on from Kubernetes 1.36",
+				Help: "Answers pods' DNS queries from a cache on their own node, which is faster and rides out short DNS outages. It needs 4 vCPUs or more. From Kubernetes 1.36 AKS turns it on by itself, except with Cilium or Calico policies or your own CNI. Changing it later reimages every node.",
 				Choices: []plan.Choice{
 					{Value: "Required", Meaning: "Run it, and fail if the pool cannot."},
 					{Value: "Preferred", Meaning: "Check the settings; AKS decides whether to run it."},

@@ -14,10 +14,7 @@ const poolLabel = aksDomain + "/agentpool"
 
 // GetCredentials is the step that points kubectl at a cluster.
 func GetCredentials(cluster document.Address) plan.NextStep {
-	command := []string{"az", "aks", "get-credentials", "--resource-group", cluster.ResourceGroup, "--name", cluster.Name()}
-	if cluster.Subscription != "" {
-		command = append(command, "--subscription", cluster.Subscription)
-	}
+	command := common.InSubscriptionOf(cluster, "az", "aks", "get-credentials", "--resource-group", cluster.ResourceGroup, "--name", cluster.Name())
 	return plan.NextStep{Text: "Point kubectl at the cluster.", Command: command}
 }
 

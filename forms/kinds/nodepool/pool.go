@@ -152,15 +152,8 @@ func (p pool) sizes() []size {
 	return named
 }
 
-// findSize returns the first size that matches.
-func (p pool) findSize(matches func(size) bool) (size, bool) {
-	for _, s := range p.sizes() {
-		if matches(s) {
-			return s, true
-		}
-	}
-	return size{}, false
-}
+// hasSize reports whether one of the pool's sizes matches.
+func (p pool) hasSize(matches func(size) bool) bool { return slices.ContainsFunc(p.sizes(), matches) }
 
 // mayHaveSize reports whether a size matches, or cannot be read.
 func (p pool) mayHaveSize(matches func(sizes.Size) bool) bool {
@@ -171,8 +164,7 @@ func (p pool) mayHaveSize(matches func(sizes.Size) bool) bool {
 }
 
 func (p pool) hasGPU() bool {
-	_, found := p.findSize(func(s size) bool { return s.GPU != "" })
-	return found
+	return p.hasSize(func(s size) bool { return s.GPU != "" })
 }
 
 // version returns the pool's Kubernetes version, which is the cluster's unless it has its own.

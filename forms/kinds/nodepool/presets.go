@@ -37,8 +37,9 @@ func presets() []forms.Preset {
 		},
 		{
 			Name: "windows", Description: "Windows Server nodes; the name has at most 6 characters",
-			Set:     []string{"properties.osType=Windows"},
-			Suggest: base, Ask: []string{vmSize, fewest, most},
+			Set: []string{"properties.osType=Windows"},
+			// From Kubernetes 1.37 the default image is Windows2025, which comes only with FIPS.
+			Suggest: append(slices.Clip(base), "properties.enableFIPS=true"), Ask: []string{vmSize, fewest, most},
 		},
 		{
 			Name: "memory", Description: "8 GB for each vCPU, for caches, JVMs and databases",

@@ -9,6 +9,7 @@ import (
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/plan"
 	"azwiz/forms/schema"
+	"azwiz/forms/value"
 )
 
 const (
@@ -109,6 +110,10 @@ func dnsSuffix(cache *plan.Resource) string {
 	if _, retired := enterpriseSKUOf(cache); retired {
 		return "redisenterprise.cache.azure.net"
 	}
+	// No source gives the suffix of the US government cloud.
+	if strings.HasPrefix(cache.At("location").Text(), "china") {
+		return "redis.chinacloudapi.cn"
+	}
 	return "redis.azure.net"
 }
 
@@ -139,7 +144,7 @@ func nextSteps(cache *plan.Resource) []plan.NextStep {
 		return append(steps,
 			plan.NextStep{
 				Text:    "Read the access keys.",
-				Command: []string{"az", "redisenterprise", "database", "list-keys", "--cluster-name", cache.Name(), "--resource-group", cache.Address.ResourceGroup},
+				Command: common.InSubscriptionOf(cache.Address, "az", "redisenterprise", "database", "list-keys", "--cluster-name", cache.Name(), "--resource-group", cache.Address.ResourceGroup),
 			},
 			plan.NextStep{Text: "Connect, with a key as the password.", Command: append(connect, "--askpass")},
 		)
@@ -147,6 +152,8 @@ func nextSteps(cache *plan.Resource) []plan.NextStep {
 	user := "OBJECT_ID"
 	if access != nil && access.At(objectIDPath).Text() != "" {
 		user = access.At(objectIDPath).Text()
+	} else if access != nil && access.At(objectIDPath).Value().Is(value.Caller) {
+		user = plan.CallerInCommand
 	}
 	return append(steps,
 		plan.NextStep{

@@ -177,7 +177,7 @@ func checkZoneName(r *plan.Report, group *plan.Node) {
 	for _, connection := range cacheConnections(endpoint) {
 		cache := connection.At(servicePath).Target()
 		if cache != nil && document.SameType(zone.Type, zoneType) && !strings.EqualFold(zone.Name(), zoneName(cache)) {
-			r.Warn(ids[0], "In Azure's public cloud, clients do not look for this cache in %s, so they would get its public address.", zone.Name()).
+			r.Warn(ids[0], "Clients do not look for this cache in %s, so they would get its public address.", zone.Name()).
 				Fix("Use a zone named %s.", zoneName(cache))
 		}
 	}

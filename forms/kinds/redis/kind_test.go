@@ -195,7 +195,7 @@ func TestNextStepsMatchTheDatabase(t *testing.T) {
 	for answer, want := range map[string]string{
 		"connect=keys":                              host + "-c --askpass",
 		objectIDKey + "=" + appID:                   host + "-c --user " + appID + " --askpass",
-		"database:" + clusteringPath + "=NoCluster": host + "--user OBJECT_ID --askpass",
+		"database:" + clusteringPath + "=NoCluster": host + "--user YOUR_OBJECT_ID --askpass",
 	} {
 		steps := nextSteps(suite.Form(t, []string{"cache"}, answer).Main())
 		if got := strings.Join(steps[len(steps)-1].Command, " "); got != want {
