@@ -18,6 +18,7 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
 
+	"azwiz/forms/sizes"
 	"azwiz/forms/words"
 
 	armruntime "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm/runtime"
@@ -47,6 +48,8 @@ type Options struct {
 	Transport  http.RoundTripper
 	// Pause is the first wait between tries and polls, from which later ones grow. The default is one second.
 	Pause time.Duration
+	// Offers, if set, answers for a region's VM sizes in place of a request. It spares a sandbox in the same process a megabyte of JSON.
+	Offers func(region string) []sizes.Offer
 }
 
 // Clouds lists the values of Options.Cloud.
@@ -78,6 +81,7 @@ type Client struct {
 	endpoint   string
 	public     bool
 	pause      time.Duration
+	offers     func(region string) []sizes.Offer
 	credential *session
 	options    *arm.ClientOptions
 	pipeline   runtime.Pipeline
@@ -95,7 +99,7 @@ func NewClient(o Options) (*Client, error) {
 		return nil, err
 	}
 	c := &Client{
-		endpoint: manager.Endpoint, pause: cmp.Or(o.Pause, time.Second), credential: credential,
+		endpoint: manager.Endpoint, pause: cmp.Or(o.Pause, time.Second), credential: credential, offers: o.Offers,
 		public: configuration.ActiveDirectoryAuthorityHost == cloud.AzurePublic.ActiveDirectoryAuthorityHost,
 	}
 	c.options = &arm.ClientOptions{

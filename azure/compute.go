@@ -27,6 +27,9 @@ type resourceSKU struct {
 
 // Sizes lists a region's virtual machine sizes, as a subscription may have them. They have no prices.
 func (c *Client) Sizes(ctx context.Context, subscription, region string) ([]sizes.Offer, error) {
+	if c.offers != nil {
+		return c.offers(region), nil
+	}
 	filter := url.PathEscape("location eq '" + strings.ReplaceAll(region, "'", "''") + "'")
 	path := Escape("subscriptions", subscription, "providers", "Microsoft.Compute", "skus") + "?$filter=" + strings.NewReplacer("&", "%26", "+", "%2B").Replace(filter)
 	skus, err := List[resourceSKU](ctx, c, path, skusAPI)

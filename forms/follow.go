@@ -248,6 +248,10 @@ func (w *Workspace) mend(link plan.Link, was, now *wholePlan) bool {
 	default:
 		v = w.refTo(now.owners[target.Resource])
 	}
+	if link.IsParent() && link.Form == plan.ByName && v.Is(value.String) && len(owner.form.Kind.Parts) == 1 {
+		owner.form.renameParent(link, v)
+		return true
+	}
 	owner.form.change(owner.part, func(p *partAnswers) {
 		rewriteLink(p.values, link, v)
 		// The parent's ID or label says the group too.
@@ -257,6 +261,22 @@ func (w *Workspace) mend(link plan.Link, was, now *wholePlan) bool {
 		}
 	})
 	return true
+}
+
+// renameParent changes the parent's name in a form of one part. Nothing else in the result depends on
+// that, so it is carried over, which spares each key of a cluster's name the rebuilding of all its pools.
+func (f *Form) renameParent(link plan.Link, name *value.Value) {
+	w, renamed := f.Workspace, func(values *value.Value) *value.Value {
+		shallow := *values
+		shallow.Members = slices.Clone(values.Members)
+		shallow.Put(document.KeyParent, values.Member(document.KeyParent).Clone())
+		rewriteLink(&shallow, link, name)
+		return &shallow
+	}
+	parts, was := slices.Clone(f.parts()), f.resultOf(f.answers(), w.state.top)
+	resource := *was.resources[0]
+	parts[0].values, resource.Values = renamed(parts[0].values), renamed(resource.Values)
+	w.put(f, &answers{presets: f.Presets(), parts: parts, results: []*result{{top: was.top, resources: []*document.Resource{&resource}, notices: was.notices}}})
 }
 
 // rewriteLink puts v, which is text or a reference, in the place of a link among a resource's values.

@@ -13,7 +13,7 @@ import (
 // Options returns what a client needs to use the sandbox with no network and no sign-in.
 func (s *Sandbox) Options() azure.Options {
 	// Polling costs nothing here, so the waits between polls are short.
-	return azure.Options{Endpoint: Endpoint, Transport: s, Credential: Credential{}, Pause: 20 * time.Millisecond}
+	return azure.Options{Endpoint: Endpoint, Transport: s, Credential: Credential{}, Pause: 2 * time.Millisecond, Offers: listedOffers}
 }
 
 // Credential signs in as Caller.

@@ -47,6 +47,15 @@ func offersIn(name string) []sizes.Offer {
 	return offers
 }
 
+// listedOffers returns what a client would read from serveSizes.
+func listedOffers(region string) []sizes.Offer {
+	offers := slices.Clone(offersIn(region))
+	for i := range offers {
+		offers[i].Measured, offers[i].Prices = offers[i].LocalGB > 0, sizes.Prices{}
+	}
+	return offers
+}
+
 func serveRegions(c *call) {
 	var items []*value.Value
 	for _, region := range sizes.Regions() {

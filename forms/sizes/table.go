@@ -112,33 +112,44 @@ func readOffer(s Size, region, cell string) Offer {
 	return offer
 }
 
-// found holds the result of Find for each name so far, since every rule of every pool asks.
-var found sync.Map
+// entry is a size, with the cells of its offers if the table has it.
+type entry struct {
+	size  Size
+	cells string
+}
+
+// entries holds the entry for each name so far, since every rule of every pool asks.
+var entries sync.Map
+
+func entryOf(name string) *entry {
+	known, cached := entries.Load(name)
+	if !cached {
+		e := &entry{}
+		if line := lineOf(name); line != "" {
+			e.size, e.cells = readLine(line)
+		} else {
+			e.size, _ = parseName(name)
+		}
+		known, _ = entries.LoadOrStore(name, e)
+	}
+	return known.(*entry)
+}
 
 // Find returns the size with a name, in any letter case. For one that the table
 // lacks it returns what the name tells, and false only if that is no name of a size.
 func Find(name string) (Size, bool) {
-	known, cached := found.Load(name)
-	if !cached {
-		s, _ := parseName(name)
-		if line := lineOf(name); line != "" {
-			s, _ = readLine(line)
-		}
-		known, _ = found.LoadOrStore(name, s)
-	}
-	s := known.(Size)
+	s := entryOf(name).size
 	return s, s.Name != ""
 }
 
 // OfferOf returns how a region sells a size, if the table says that it does.
 func OfferOf(name, region string) (Offer, bool) {
-	index, line := slices.Index(offerRegions(), region), lineOf(name)
-	if index < 0 || line == "" {
+	index, e := slices.Index(offerRegions(), region), entryOf(name)
+	if index < 0 || !e.size.Listed {
 		return Offer{}, false
 	}
-	s, cells := readLine(line)
-	cell := cellOf(cells, index)
-	return readOffer(s, region, cell), cell != ""
+	cell := cellOf(e.cells, index)
+	return readOffer(e.size, region, cell), cell != ""
 }
 
 // In returns the sizes that a region lists, or else those of the StandInRegion.

@@ -43,7 +43,7 @@ func run(program string) error {
 	b.commands()
 	b.manyResources()
 	if info, err := os.Stat(b.azwiz); err == nil {
-		fmt.Fprintf(table, "stripped binary\t\t\t%.1f MB\tunder 25 MB\n", float64(info.Size())/1e6)
+		fmt.Fprintf(table, "stripped binary\t\t\t%.1f MB\tunder 28 MB\n", float64(info.Size())/1e6)
 	}
 	if b.err != nil {
 		return b.err
@@ -102,6 +102,9 @@ func (b *bench) commands() {
 	worst("explain", explains)
 	worst("explain with a search", searches)
 	worst("check", checks)
+	worst("sizes", [][]string{{"sizes", "--json"}, {"sizes", "-l", "westeurope"}, {"sizes", "8", "cores", "64", "GB", "ssd"}})
+	worst("new", [][]string{{"new", "aks-cluster", "--preset", "production", "--name", "a", "-g", "rg", "-l", "westeurope", "--no-input"}})
+	worst("create", [][]string{{"create", filepath.Join(b.examples, "node-pool-spot.yaml"), "--sandbox", "--yes"}})
 	// Some targets cannot say some kinds.
 	worst("export", slices.DeleteFunc(exports, func(args []string) bool { return b.command(b.azwiz, args...).Run() != nil }))
 

@@ -66,6 +66,10 @@ func (p pool) sizedByOthers() bool {
 
 // profiles returns the scale profiles of a pool of single VMs.
 func (p pool) profiles() []*plan.Node {
+	// Most rules ask, and few pools have any.
+	if p.Value().Member("virtualMachinesProfile") == nil {
+		return nil
+	}
 	scale := p.At("virtualMachinesProfile.scale")
 	return append(scale.At("manual").Items(), scale.At("autoscale").Items()...)
 }
