@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -78,7 +79,7 @@ func TestEveryRealReplyIsReadAndImported(t *testing.T) {
 			piped(t, env, reply, "check", "-")
 			piped(t, env, reply, "export", "-", "--to", "terraform", "--import")
 			file := piped(t, env, reply, "export", "-", "--to", "yaml")
-			if again := piped(t, env, file, "export", "-", "--to", "yaml", "--no-check"); !bytes.Equal(again, file) || bytes.Contains(file, []byte("resourceGuid")) {
+			if again := piped(t, env, file, "export", "-", "--to", "yaml", "--no-check"); !bytes.Equal(again, file) || regexp.MustCompile(`resourceGuid|principalId|provisioningState`).Match(file) {
 				t.Errorf("the file is:\n%s\nand read again:\n%s", file, again)
 			}
 		}

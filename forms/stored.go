@@ -101,10 +101,18 @@ func storeParts(kind *Kind, parts []partAnswers, sources []*document.Resource) [
 		}
 		inFile := map[string]string{}
 		eachSecret(safe.model, sources[i].Values, func(n *plan.Node) { inFile[n.Value().String()] = n.Path().String() })
-		eachSecret(safe.model, parts[i].values, func(n *plan.Node) {
-			if path, found := inFile[n.Value().String()]; found && n.Value().Origin == value.Read {
-				stored[i].Secrets[n.Path().String()] = path
+		// A secret of the file stays out of the draft even once its setting has a harmless name.
+		offeredRootOf(safe.model, parts[i].values).Walk(func(n *plan.Node) bool {
+			if n.Len() > 0 && !n.HoldsSecret() || n.Value().Origin != value.Read {
+				return true
 			}
+			if path, found := inFile[n.Value().String()]; found && (n.HoldsSecret() || n.Value().Range == sources[i].Values.At(path).Range) {
+				stored[i].Secrets[n.Path().String()] = path
+				if kept := safe.values.Get(n.Path()); kept.Equal(n.Value()) {
+					kept.Text = ""
+				}
+			}
+			return true
 		})
 	}
 	return stored

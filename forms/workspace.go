@@ -131,7 +131,7 @@ func (w *Workspace) sharedBy(family []*Form) []*plan.Resource {
 			shared[needed] = shared[needed] || !isOwn(r) && isOwn(needed) && whole.owners[needed.Resource].part != 0 && needed.Parent == nil
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(whole.Resources), func(r *plan.Resource) bool { return !shared[r] && !(isOwn(r) && shared[r.Parent]) })
+	return slices.DeleteFunc(slices.Clone(whole.Resources), func(r *plan.Resource) bool { return !shared[r] && (!isOwn(r) || !shared[r.Parent]) })
 }
 
 // MainOf returns a form's main resource in the Plan.

@@ -69,6 +69,12 @@ func sku(keys string) func(*azuretest.Server) {
 	return on("GET /skus", azuretest.Reply(200, `{"value":[{"resourceType":"virtualMachines","name":"Standard_D4s_v5",`+keys+`}]}`))
 }
 
+// arcImages has the site list one version, whose Windows image is ready or not.
+func arcImages(windowsReady string) func(*azuretest.Server) {
+	return on("GET /kubernetesVersions", azuretest.Reply(200, `{"properties":{"values":[{"patchVersions":{"1.30.4":{"readiness":[
+		{"osType":"Linux","ready":true},{"osType":"Windows","ready":`+windowsReady+`}]}}}]}}`))
+}
+
 func examples() map[string][]example {
 	const (
 		pool, d4, zones = "node-pool", ".vmSize=Standard_D4s_v5; ", ".availabilityZones=[1, 2, 3]"
@@ -148,6 +154,9 @@ func examples() map[string][]example {
 			{"aks-cluster", ".agentPoolProfiles=[{name: a, vmSize: Standard_D4s_v5, count: 30}, {name: b, vmSize: Standard_D4s_v5, count: 30}]", nil, "error quota agentPoolProfiles[1].vmSize"},
 		},
 		"version-offered": {
+			{"arc-cluster", "instance:properties.kubernetesVersion=1.30.4", arcImages("true"), ""},
+			{"arc-cluster", "instance:properties.kubernetesVersion=1.30.4; instance:properties.agentPoolProfiles[0].osType=Windows", arcImages("true"), ""},
+			{"arc-cluster", "instance:properties.kubernetesVersion=1.30.4; instance:properties.agentPoolProfiles[0].osType=Windows", arcImages("false"), notRun},
 			{"aks-cluster dev", ".kubernetesVersion=" + plane.String(), nil, ""},
 			{"aks-cluster dev", ".kubernetesVersion=" + plane.String() + ".0", nil, "warning version-offered kubernetesVersion"},
 			{"aks-cluster dev", ".kubernetesVersion=1.99", nil, "error version-offered kubernetesVersion"},

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 
 	"azwiz/forms/value"
@@ -36,7 +37,7 @@ func (r reader) armFamily(item *value.Value) ([]*Resource, error) {
 	if err != nil {
 		return nil, value.Errorf(id.Line(), "%v", err)
 	}
-	live := isLive(item)
+	live := isLive(item) || r.reportsState(address.Type, item)
 	// The ID is the authority: Azure prints a child's name as parent/child, and a singleton's as its parent's.
 	name := keys.text(KeyName)
 	if name != "" && !strings.EqualFold(name[strings.LastIndex(name, "/")+1:], address.Name()) && !strings.EqualFold(address.Name(), Singleton) {
@@ -101,6 +102,20 @@ func isLive(item *value.Value) bool {
 	return item.MemberFold("provisioningState") != nil || item.MemberFold("properties").MemberFold("provisioningState") != nil ||
 		item.MemberFold("systemData") != nil || item.MemberFold("etag") != nil ||
 		item.MemberFold(KeyResourceGroup) != nil
+}
+
+// reportsState reports whether a document names its type, as a reply does, and has a value that only Azure sets. An identity has no other mark.
+func (r reader) reportsState(resourceType string, item *value.Value) bool {
+	found, err := r.catalog.Lookup(resourceType)
+	properties := item.Member("properties")
+	if err != nil || !SameType(item.Member("type").Literal(), resourceType) || !properties.Is(value.Object) {
+		return false
+	}
+	body, _ := found.Body(found.Default) // a damaged one is reported when the resource is read
+	return slices.ContainsFunc(properties.Members, func(member value.Member) bool {
+		p := body.Child(value.Key("properties")).Property(member.Key)
+		return p != nil && p.ReadOnly() && member.Value.Literal() != ""
+	})
 }
 
 func isFlattened(item *value.Value) bool { return item.MemberFold("properties") == nil }

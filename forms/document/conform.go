@@ -151,7 +151,8 @@ func isEntry(t *schema.Type, property *schema.Property) bool {
 func isState(member value.Member, property *schema.Property, t *schema.Type) bool {
 	switch {
 	case property != nil:
-		return property.ReadOnly()
+		// Azure writes empty text for what is unset.
+		return property.ReadOnly() || !property.Required && member.Value.Is(value.String) && member.Value.Text == ""
 	case member.Value.Is(value.Null):
 		return !t.Is(schema.Any)
 	case isEntry(t, property):
