@@ -78,7 +78,7 @@ func (o *createOptions) run(ctx context.Context, path string) error {
 	} else if err != nil {
 		return err
 	}
-	return o.report(outcome)
+	return o.report(outcome, o.json)
 }
 
 func (o *createOptions) printRequests(connected *deploy.Cloud, bound *plan.Plan) error {
@@ -108,13 +108,14 @@ func (o *createOptions) printRequests(connected *deploy.Cloud, bound *plan.Plan)
 	return nil
 }
 
-func (o *createOptions) report(outcome cloud.Outcome) (err error) {
-	if o.json {
-		err = o.printJSON(outcome.JSON)
+// report prints how a creation or a diff ended, and fails unless it succeeded.
+func (a *app) report(outcome cloud.Outcome, asJSON bool) (err error) {
+	if asJSON {
+		err = a.printJSON(outcome.JSON)
 	} else {
-		err = o.print(outcome.Statuses)
+		err = a.print(outcome.Statuses)
 	}
-	fmt.Fprint(o.err, printable.Text(outcome.Advice))
+	fmt.Fprint(a.err, printable.Text(outcome.Advice))
 	if err == nil && !outcome.Succeeded {
 		return errRefused
 	}

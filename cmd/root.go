@@ -62,7 +62,8 @@ With no command it opens the home screen. Nothing needs a sign-in until you crea
 	complete(root, "auth", fixed(azure.AuthMethods...))
 	complete(root, "cloud", fixed(azure.Clouds...))
 
-	root.AddCommand(newNewCommand(a), newEditCommand(a), newCheckCommand(a), newExportCommand(a), newCreateCommand(a), newExplainCommand(a), newSizesCommand(a), newSchemaCommand(a))
+	root.AddCommand(newNewCommand(a), newEditCommand(a), newCheckCommand(a), newExportCommand(a), newCreateCommand(a), newDiffCommand(a),
+		newExplainCommand(a), newSizesCommand(a), newSchemaCommand(a))
 	root.SetFlagErrorFunc(misused)
 	return root
 }

@@ -1,6 +1,7 @@
 package forms_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"testing"
@@ -105,4 +106,19 @@ func TestADamagedDraftResumesEmpty(t *testing.T) {
 	form, err := builtIn.NewWorkspace().Resume(forms.Stored{Forms: []forms.StoredForm{{Kind: "node-pool", InFile: 7, Parts: []forms.StoredPart{{Label: "pool"}}}}})
 	must(t, err)
 	expect(t, form.Main().Values, "{}")
+}
+
+func TestASecretOfTheFileStaysOutOfTheDraftUnderAnotherName(t *testing.T) {
+	const setting = "properties.settings[0]."
+	open := func() *forms.Form {
+		return formsOf(t, builtIn, fileHead+"  - {type: Microsoft.Network/virtualNetworks, name: v, properties: {settings: [{name: DB_PASS, value: hunter2}]}}\n")[0]
+	}
+	form := open()
+	saved := form.Workspace.State()
+	form.Set(setting+"name", value.NewString("COLOUR"))
+	draft, err := json.Marshal(form.Workspace.Store(saved, form)())
+	if err != nil || bytes.Contains(draft, []byte("hunter2")) {
+		t.Errorf("the draft is %s (%v)", draft, err)
+	}
+	expect(t, resumed(t, form, saved, open().Workspace).At(setting+"value").Value(), "hunter2")
 }

@@ -16,6 +16,10 @@ type Difference struct {
 	// Want and Have are nil where the setting is absent.
 	Want *value.Value `json:"want"`
 	Have *value.Value `json:"have"`
+	// Change is set only by Diff.
+	Change Change `json:"change,omitempty"`
+
+	at *plan.Node
 }
 
 // Show returns one side of a Difference for people.
@@ -74,7 +78,7 @@ func (c *comparer) mask(r *plan.Resource) *value.Value {
 }
 
 func (c *comparer) differ(n *plan.Node, want, have *value.Value) {
-	c.Differences = append(c.Differences, Difference{n.Path().String(), want, have})
+	c.Differences = append(c.Differences, Difference{Path: n.Path().String(), Want: want, Have: have, at: n})
 }
 
 func (c *comparer) skip(n *plan.Node, reason string) {

@@ -53,25 +53,30 @@ func (c *Cloud) bind(doc *document.Document, fallback string) (*plan.Plan, error
 	return bound, err
 }
 
-// survey signs in, and reads what is at each resource's address.
-func (c *Cloud) survey(ctx context.Context, doc *document.Document) (*creation, error) {
+// prepare signs in, and returns the requests that would create a document.
+func (c *Cloud) prepare(ctx context.Context, doc *document.Document) (*creation, []create.Request, error) {
 	bound, err := c.bind(doc, "")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	// Faults of the file come before any sign-in.
 	if _, err := create.Requests(c.Client, bound, create.Inputs{Caller: create.UnknownCaller}); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	caller, err := c.Client.SignIn(ctx)
 	if err != nil {
-		return nil, cloud.Refused(err)
+		return nil, nil, cloud.Refused(err)
 	}
 	requests, err := create.Requests(c.Client, bound, create.Inputs{Caller: caller.ObjectID, Getenv: os.Getenv})
+	return &creation{Cloud: c, bound: bound, caller: caller.ObjectID}, requests, cloud.Refused(err)
+}
+
+// survey signs in, and reads what is at each resource's address.
+func (c *Cloud) survey(ctx context.Context, doc *document.Document) (*creation, error) {
+	creation, requests, err := c.prepare(ctx, doc)
 	if err != nil {
-		return nil, cloud.Refused(err)
+		return nil, err
 	}
-	creation := &creation{Cloud: c, bound: bound, caller: caller.ObjectID}
 	if c.Sandbox != nil {
 		creation.assume()
 	}

@@ -46,6 +46,8 @@ func (c *creation) assumptions() string {
 	return text
 }
 
+var changeNotes = map[create.Change]string{create.InPlace: " (can be changed in place)", create.Replacement: " (fixed: only a new resource can have it)"}
+
 // statuses lists each resource with how it ended.
 func (c *creation) statuses(results create.Results) string {
 	var text strings.Builder
@@ -56,7 +58,7 @@ func (c *creation) statuses(results create.Results) string {
 		}
 		text.WriteString("\n")
 		for _, d := range result.Differences {
-			fmt.Fprintf(&text, "  %s: the file has %s, and Azure has %s\n", d.Path, create.Show(d.Want), create.Show(d.Have))
+			fmt.Fprintf(&text, "  %s: the file has %s, and Azure has %s%s\n", d.Path, create.Show(d.Want), create.Show(d.Have), changeNotes[d.Change])
 		}
 		for _, gap := range result.Gaps {
 			fmt.Fprintf(&text, "  %s was not compared: %s\n", gap.Path, gap.Reason)
@@ -77,7 +79,7 @@ func (c *creation) advice(results create.Results) string {
 	case stopped.Overtaken:
 		text.WriteString("\nAzure took the request, but what it now has is something else. Another run may have written to the same name, or a policy has changed it.\n")
 	case stopped.Status == create.Differs:
-		text.WriteString("\nazwiz never changes an existing resource. Choose another name, or make the file agree with it.\n")
+		text.WriteString("\nazwiz never changes an existing resource. Make the file agree with it, or choose another name. `azwiz diff` says which differences could be changed in place.\n")
 	case stopped.Status == create.Interrupted:
 		text.WriteString("\nStopped waiting. Azure goes on with what it has accepted; run the same command again to pick it up.\n")
 	default:

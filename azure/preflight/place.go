@@ -18,7 +18,7 @@ func (p *run) names(r *plan.Report) error {
 		case create.Different:
 			first := site.Differences[0]
 			r.Error(name, "%s exists, and differs in %d setting(s): %s is %s there.", site.Resource.Title(), len(site.Differences), first.Path, create.Show(first.Have)).
-				Fix("Choose another name. azwiz never changes an existing resource.")
+				Fix("azwiz never changes an existing resource. `azwiz diff` lists the differences; for a second resource, choose another name.")
 		case create.Broken:
 			r.Error(name, "%s exists, in the state %s.", site.Resource.Title(), site.State()).Fix("Choose another name, or have it deleted first.")
 		case create.OwnFailure:

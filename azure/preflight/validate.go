@@ -161,20 +161,12 @@ func templateResource(site create.Site, all []create.Site) *value.Value {
 	}
 	entry.Members = append(entry.Members, site.Body.Clone().Members...)
 	entry.Each(func(v *value.Value) {
-		v.Text = literal(v.Text)
+		v.Text = document.InTemplate(v.Text)
 		for i := range v.Members {
-			v.Members[i].Key = literal(v.Members[i].Key)
+			v.Members[i].Key = document.InTemplate(v.Members[i].Key)
 		}
 	})
 	return entry
-}
-
-// literal keeps ARM from reading text in brackets as an expression.
-func literal(text string) string {
-	if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
-		return "[" + text
-	}
-	return text
 }
 
 func text(key, content string) value.Member {

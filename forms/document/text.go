@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -81,4 +82,12 @@ func meantAsJSON(text []byte) bool {
 	text = bytes.TrimLeft(text, whiteSpace)
 	inner := bytes.TrimLeft(text, "[{"+whiteSpace)
 	return len(inner) < len(text) && bytes.HasPrefix(inner, []byte(`"`))
+}
+
+// InTemplate returns text as an ARM template must hold it, where text in brackets would be read as an expression.
+func InTemplate(text string) string {
+	if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
+		return "[" + text
+	}
+	return text
 }

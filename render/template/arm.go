@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"azwiz/forms/document"
 	"azwiz/forms/plan"
 	"azwiz/forms/value"
 	"azwiz/render"
@@ -216,12 +217,7 @@ func (l armLanguage) output(d *deployment, o output) string {
 func evaluated(code string) *value.Value { return value.NewString("[" + code + "]") }
 
 // literal returns text so that ARM does not take it for an expression.
-func literal(text string) *value.Value {
-	if bracketed(text) {
-		text = "[" + text
-	}
-	return value.NewString(text)
-}
+func literal(text string) *value.Value { return value.NewString(document.InTemplate(text)) }
 
 // key returns an object's key, which ARM evaluates too. At any depth, one called copy would start a loop.
 func key(text string) string {

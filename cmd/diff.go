@@ -1,0 +1,40 @@
+package cmd
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+)
+
+func newDiffCommand(a *app) *cobra.Command {
+	var asJSON bool
+	c := &cobra.Command{
+		Use:   "diff FILE",
+		Short: "Show how the subscription differs from a file",
+		Long: `Read each of the file's resources from Azure, and say whether it is unchanged, differs
+or is missing, and whether each difference could be changed in place. It changes
+nothing, and exits with status 1 unless all are unchanged.`,
+		Example: `  azwiz diff cluster.yaml
+  azwiz diff cluster.yaml --json`,
+		Args: arguments(cobra.ExactArgs(1)),
+		RunE: func(c *cobra.Command, args []string) error { return a.diff(c.Context(), args[0], asJSON) },
+	}
+	c.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
+	return c
+}
+
+func (a *app) diff(ctx context.Context, path string, asJSON bool) error {
+	bound, err := a.load(path)
+	if err != nil {
+		return err
+	}
+	connected, err := a.cloud()
+	if err != nil {
+		return err
+	}
+	outcome, err := connected.Diff(ctx, bound.Document)
+	if err != nil {
+		return err
+	}
+	return a.report(outcome, asJSON)
+}
