@@ -14,16 +14,20 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/files"
+	"azwiz/forms/table"
+	"azwiz/forms/value"
 	"azwiz/tui/session"
 )
 
 type newOptions struct {
 	*app
-	presets, sets          []string
-	from, which, into      string
-	output, version        string
-	name, parent, location string
-	noInput, adopt, force  bool
+	presets, sets           []string
+	from, which, into, each string
+	output, version         string
+	name, parent, location  string
+	noInput, adopt, force   bool
+	// copies is set by begin, with --each.
+	copies session.Copies
 }
 
 func newNewCommand(a *app) *cobra.Command {
@@ -36,7 +40,8 @@ func newNewCommand(a *app) *cobra.Command {
 		Example: `  azwiz new node-pool
   azwiz new node-pool --preset gpu --preset spot --name train --parent aks-demo -g rg-demo --no-input
   azwiz new redis --set properties.highAvailability=Disabled -o cache.yaml
-  azwiz new node-pool --preset spot --name batch --into cluster.yaml --no-input`,
+  azwiz new node-pool --preset spot --name batch --into cluster.yaml --no-input
+  azwiz new aks-cluster --preset dev --each stages.csv --no-input -o stages.yaml`,
 		Args:              arguments(cobra.ExactArgs(1)),
 		ValidArgsFunction: a.kindThen(fixed()).completion(cobra.ShellCompDirectiveDefault),
 		RunE:              func(c *cobra.Command, args []string) error { return o.run(c.Context(), args[0]) },
@@ -46,6 +51,7 @@ func newNewCommand(a *app) *cobra.Command {
 	flags.StringVar(&o.from, "from", "", "start from a copy of a `FILE|RESOURCE_ID`")
 	flags.StringVar(&o.which, "which", "", "with --from, the `name` of the resource to take, where the file has several")
 	flags.StringVar(&o.into, "into", "", "add it to this azwiz `file`")
+	flags.StringVar(&o.each, "each", "", "make one for each row of this CSV `table`, whose headings are what --set takes")
 	flags.BoolVar(&o.adopt, "adopt", false, "with --from, describe the original itself, for export --import")
 	flags.StringArrayVar(&o.sets, "set", nil, "answer one field, as `[LABEL:]PATH=VALUE`")
 	flags.StringVar(&o.name, "name", "", "the resource's `name`")
@@ -57,6 +63,7 @@ func newNewCommand(a *app) *cobra.Command {
 	flags.BoolVar(&o.force, "force", false, "with --no-input, overwrite the --output file, or a read-only --into file")
 	c.MarkFlagsMutuallyExclusive("into", "output")
 	c.MarkFlagsMutuallyExclusive("into", "adopt")
+	c.MarkFlagsMutuallyExclusive("each", "adopt")
 	complete(c, "preset", a.ofKind(presetNames))
 	complete(c, "location", regionNames)
 	complete(c, "set", a.ofKind(paths("=")))
@@ -101,7 +108,7 @@ func (o *newOptions) begin(ctx context.Context, services *session.Services, kind
 	if recipe.Presets, err = services.Team.Named(kind, o.presets...); err != nil {
 		return start, err
 	}
-	if o.from == "" && len(o.presets) == 0 && !o.noInput {
+	if o.from == "" && o.each == "" && len(o.presets) == 0 && !o.noInput {
 		// A mistake in a flag is reported now, and not after the person has chosen a preset.
 		_, err = services.New(kind)
 		start.Kind = kind
@@ -113,7 +120,7 @@ func (o *newOptions) begin(ctx context.Context, services *session.Services, kind
 		}
 	}
 	var notes []string
-	if start.Session, notes, err = services.Make(start.Session, recipe); err != nil {
+	if start.Session, notes, err = o.make(services, start.Session, recipe); err != nil {
 		return start, err
 	}
 	if o.location != "" && start.Session.Form.At("location").Type() == nil {
@@ -126,9 +133,30 @@ func (o *newOptions) begin(ctx context.Context, services *session.Services, kind
 	return start, nil
 }
 
+// make follows the recipe once, or once for each row of the table.
+func (o *newOptions) make(services *session.Services, open *session.Session, recipe session.Recipe) (made *session.Session, notes []string, err error) {
+	if o.each == "" {
+		return services.Make(open, recipe)
+	}
+	text, err := files.ReadText(o.each, o.in)
+	if err != nil {
+		return nil, nil, err
+	}
+	rows, err := table.Read(text)
+	if err == nil {
+		made, o.copies, notes, err = services.MakeEach(open, recipe, rows)
+	}
+	if inTable := new(value.SyntaxError); errors.As(err, &inTable) {
+		err = files.Locate(o.each, err)
+	}
+	return made, notes, err
+}
+
 // save checks the answers, and prints or saves the file.
 func (o *newOptions) save(s *session.Session) error {
-	if err := o.gate(s.NewFindings(), "Answer with --set PATH=VALUE, or leave out --no-input to be asked."); err != nil {
+	findings := slices.Clone(s.NewFindings())
+	o.copies.Place(s.Workspace, o.each, findings)
+	if err := o.gate(findings, "Answer with --set PATH=VALUE, or leave out --no-input to be asked."); err != nil {
 		return err
 	}
 	written, err := s.Save(cmp.Or(o.into, o.output, files.Stdin))(o.force)

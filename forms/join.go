@@ -32,7 +32,11 @@ func (f *Form) Join(near *Form) {
 			f.Set("location", value.NewString(only))
 		}
 	}
-	if f.Kind.Joins != nil {
+}
+
+// Share makes a new form use what its workspace has already, where there can be only one of it.
+func (f *Form) Share() {
+	if f.Kind.Joins != nil && f.Workspace.Len() > 1 {
 		f.Kind.Joins(f)
 	}
 }

@@ -24,7 +24,7 @@ type Kind struct {
 	Parts     []Part
 	Questions []Question
 	Presets   []Preset
-	// Joins, if set, fits a new form to the other resources of its workspace.
+	// Joins, if set, makes a new form share what its workspace has already.
 	Joins func(*Form)
 	// Terms are the words of its help that a newcomer may not know.
 	Terms []Term

@@ -142,6 +142,7 @@ func add(t tester, w *forms.Workspace, kindName, preset string, assignments ...s
 	must(t, form.Apply(presets...))
 	change(t, form, assignments...)
 	form.Join(nil)
+	form.Share()
 	return form
 }
 

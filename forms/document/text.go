@@ -51,7 +51,7 @@ func ReadText(r io.Reader) ([]byte, error) {
 
 // ParseValues parses JSON or a YAML stream, without reading it against a schema.
 func ParseValues(text []byte) ([]*value.Value, error) {
-	if err := cmp.Or(checkDensity(text), checkUTF8(text)); err != nil {
+	if err := cmp.Or(checkDensity(text), CheckUTF8(text)); err != nil {
 		return nil, err
 	}
 	// YAML parsers refuse some valid JSON, such as escaped surrogate pairs.
@@ -66,8 +66,8 @@ func ParseValues(text []byte) ([]*value.Value, error) {
 	return values, err
 }
 
-// checkUTF8 refuses what the JSON decoder would silently turn into other characters.
-func checkUTF8(text []byte) error {
+// CheckUTF8 refuses what the JSON decoder would silently turn into other characters.
+func CheckUTF8(text []byte) error {
 	number := 0
 	for line := range bytes.Lines(text) {
 		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {

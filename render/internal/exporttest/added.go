@@ -49,6 +49,10 @@ func AddedTypes(tb testing.TB) []*plan.Plan {
 			r.Values.Put(key, nil)
 		}
 		r.Values.Put(document.KeyName, value.NewString("default"))
+		// The sandbox takes only real regions.
+		if r.Values.Member("location") != nil {
+			r.Values.Put("location", value.NewString("westeurope"))
+		}
 		if parents := strings.Count(name, "/") - 1; parents > 0 {
 			r.Values.Put(document.KeyParent, value.NewString(strings.Repeat("/above", parents)[1:]))
 		}
