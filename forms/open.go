@@ -43,7 +43,10 @@ func (e *Engine) Open(doc *document.Document) (*Workspace, error) {
 		w.state.answers = append(w.state.answers, &answers{untouched: true})
 	}
 	w.file = newWholePlan(bound, owners)
-	w.state.document, w.state.owners, w.state.whole = doc, owners, w.file
+	for _, r := range doc.Resources {
+		w.fileOwners = append(w.fileOwners, owners[r])
+	}
+	w.state.document, w.state.owners, w.state.whole = doc, w.fileOwners, w.file
 	return w, nil
 }
 

@@ -20,8 +20,9 @@ type State struct {
 
 	// These are worked out on first use.
 	document *document.Document
-	owners   map[*document.Resource]partOf
-	whole    *wholePlan
+	// owners holds the part that each resource of the document is.
+	owners []partOf
+	whole  *wholePlan
 }
 
 // top is the place that a document states once for all its resources.

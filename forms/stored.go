@@ -1,7 +1,6 @@
 package forms
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -49,8 +48,10 @@ type StoredPart struct {
 // Store returns the work that gives what has changed since the state that the
 // file holds, or everything if that is nil. The work may run on any goroutine.
 func (w *Workspace) Store(saved *State, current *Form) func() Stored {
-	saved = cmp.Or(saved, &State{})
 	stored := Stored{Subscription: w.state.top.subscription, ResourceGroup: w.state.top.resourceGroup}
+	if saved == nil {
+		return w.storeAll(stored, current)
+	}
 	var unfinished []func() StoredForm
 	for _, f := range w.forms {
 		switch was, now := saved.of(f), w.state.of(f); {
@@ -64,6 +65,25 @@ func (w *Workspace) Store(saved *State, current *Form) func() Stored {
 	return func() Stored {
 		for _, finish := range unfinished {
 			stored.Forms = append(stored.Forms, finish())
+		}
+		return stored
+	}
+}
+
+// storeAll is Store with no file. There may be thousands of forms, so all but reading their answers is left to the work.
+func (w *Workspace) storeAll(stored Stored, current *Form) func() Stored {
+	state, all := w.state, w.forms
+	for id, a := range state.answers {
+		if a != nil {
+			all[id].partsOf(a)
+		}
+	}
+	return func() Stored {
+		for id, a := range state.answers {
+			if f := all[id]; a != nil {
+				parts := storeParts(f.Kind, a.parts, make([]*document.Resource, len(a.parts)))
+				stored.Forms = append(stored.Forms, StoredForm{Kind: f.Kind.Name, Current: f == current, Presets: a.presets, Parts: parts})
+			}
 		}
 		return stored
 	}

@@ -26,16 +26,15 @@ func (w *Workspace) documentOf(s *State) *document.Document {
 	if s.document != nil {
 		return s.document
 	}
-	s.document, s.owners = s.top.document(), make(map[*document.Resource]partOf, len(s.answers))
+	s.document, s.owners = s.top.document(), make([]partOf, 0, len(s.answers))
+	s.document.Resources = make([]*document.Resource, 0, len(s.answers))
 	add := func(owner partOf) {
 		if r := s.resource(owner); r != nil {
-			s.document.Resources, s.owners[r] = append(s.document.Resources, r), owner
+			s.document.Resources, s.owners = append(s.document.Resources, r), append(s.owners, owner)
 		}
 	}
-	if w.file != nil {
-		for _, r := range w.file.Resources {
-			add(w.file.owners[r.Resource])
-		}
+	for _, owner := range w.fileOwners {
+		add(owner)
 	}
 	for _, f := range w.forms {
 		for part, source := range f.sources {
@@ -65,7 +64,12 @@ func (s *State) resource(owner partOf) *document.Resource {
 
 func (w *Workspace) whole(s *State) *wholePlan {
 	if s.whole == nil {
-		s.whole = newWholePlan(w.bind(w.documentOf(s)), s.owners)
+		doc := w.documentOf(s)
+		owners := make(map[*document.Resource]partOf, len(doc.Resources))
+		for i, r := range doc.Resources {
+			owners[r] = s.owners[i]
+		}
+		s.whole = newWholePlan(w.bind(doc), owners)
 	}
 	return s.whole
 }

@@ -15,6 +15,8 @@ type Workspace struct {
 
 	// file is the document as it was opened, or nil for a new one.
 	file *wholePlan
+	// fileOwners holds the part that each resource of the file is, in order.
+	fileOwners []partOf
 	// forms holds every form that was ever here, at its id, so that undo can bring one back.
 	forms      []*Form
 	labels     labels

@@ -88,13 +88,29 @@ func (r *Resource) parentByText(text string) (document.Address, error) {
 		}
 		return group.ResolveParent(r.Type, text)
 	}
-	text = r.withOnlyNames(text)
-	if r.Values.Member(document.KeyResourceGroup) == nil && r.Values.Member(document.KeySubscription) == nil {
-		if groups := r.Plan.groupsWith(parentType, text, group); len(groups) == 1 {
-			group = groups[0]
-		}
+	if r.Values.Member(document.KeyResourceGroup) != nil || r.Values.Member(document.KeySubscription) != nil {
+		return group.ResolveParent(r.Type, r.withOnlyNames(text))
 	}
-	return group.ResolveParent(r.Type, text)
+	key := parentKey{r.Model, text}
+	if known, found := r.Plan.parents[key]; found {
+		return known, nil
+	}
+	text = r.withOnlyNames(text)
+	if groups := r.Plan.groupsWith(parentType, text, group); len(groups) == 1 {
+		group = groups[0]
+	}
+	parent, err := group.ResolveParent(r.Type, text)
+	// Once bound, a plan is only read.
+	if err == nil && r.placed == started {
+		r.Plan.parents[key] = parent
+	}
+	return parent, err
+}
+
+// parentKey is all that decides the parent of a resource that names it, and has no group of its own.
+type parentKey struct {
+	model *Model
+	name  string
 }
 
 // namedAnywhere returns the resources of any type, but for one, that a path of names means.

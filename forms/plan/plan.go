@@ -23,6 +23,8 @@ type Plan struct {
 	byLabel map[string]*Resource
 	byID    map[string]*Resource
 	byName  map[nameKey][]*Resource
+	// parents spares the pools of one cluster each finding it again.
+	parents map[parentKey]document.Address
 	// adrift holds, for each type that has any, a resource whose parent is an expression.
 	adrift []*Resource
 	// byNamePath groups an entry of byName by lower-case path of names, once all its resources are placed.
@@ -70,7 +72,7 @@ const (
 
 // Bind joins a document to its schemas. A faulty address is no error here: it is a finding of Check.
 func (t *Types) Bind(doc *document.Document) (*Plan, error) {
-	p := &Plan{Types: t, Document: doc, byLabel: map[string]*Resource{}, byName: map[nameKey][]*Resource{}, byNamePath: map[nameKey]map[string][]*Resource{},
+	p := &Plan{Types: t, Document: doc, byLabel: map[string]*Resource{}, byName: map[nameKey][]*Resource{}, byNamePath: map[nameKey]map[string][]*Resource{}, parents: map[parentKey]document.Address{},
 		byID: make(map[string]*Resource, len(doc.Resources))}
 	p.siblings = sync.OnceValue(p.groupSiblings)
 	p.secretVariables = sync.OnceValue(func() map[*value.Value]string {
