@@ -37,8 +37,7 @@ func (w *Workspace) mayHaveMovedATarget(before *State) bool {
 		}
 		for part := range f.Kind.Parts {
 			from, to := before.resource(partOf{f, part}), w.state.resource(partOf{f, part})
-			// Nothing can link by name to a resource that had none.
-			moved := from != nil && to != nil && (before.top != w.state.top || from.Values.Member(document.KeyName) != nil &&
+			moved := from != nil && to != nil && (before.top != w.state.top ||
 				slices.ContainsFunc(document.AddressKeys, func(key string) bool { return !from.Values.Member(key).Equal(to.Values.Member(key)) }))
 			// A new name can also make another resource's name ambiguous, which is too rare to look for in a large file.
 			if moved && (!w.isLarge() || w.isNeeded(f, before)) {
