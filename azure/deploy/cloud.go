@@ -157,9 +157,11 @@ func (c *Cloud) Sizes(n *plan.Node) cloud.Job[sizes.Catalog] {
 
 // brief shortens an error to what fits beside a field.
 func brief(err error) error {
-	switch {
+	switch signIn := new(azure.SignInError); {
 	case err == nil:
 		return nil
+	case errors.As(err, &signIn) && signIn.ClaimsLogin() != "":
+		return signIn
 	case errors.Is(err, lookup.ErrNoSubscription):
 		return cloud.ErrNoSubscription
 	case azure.SignedOut(err):
