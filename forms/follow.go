@@ -18,14 +18,14 @@ func (w *Workspace) followMoves(before *State) {
 	}
 	was := w.whole(before)
 	w.followGroups(was)
-	defer w.followAncestors(was)
 	// A resource moves with its parent, so each round mends one more level.
 	const mostLevels = 8
 	for range mostLevels {
 		if again := w.mendLinks(was, w.whole(w.state)); !again {
-			return
+			break
 		}
 	}
+	w.followAncestors(was)
 }
 
 // mayHaveMovedATarget spares most changes the binding of the whole document.
@@ -182,10 +182,7 @@ func (p *wholePlan) linksBelow() []plan.Link {
 			if link.Target != nil {
 				continue
 			}
-			for above, ok := link.Address.Parent(); ok && link.Target == nil; above, ok = above.Parent() {
-				link.Target = p.Find(above)
-			}
-			if link.Target != nil && len(link.Target.Address.ID()) < len(link.Address.ID()) {
+			if link.Target = p.FindAbove(link.Address); link.Target != nil && len(link.Target.Address.ID()) < len(link.Address.ID()) {
 				p.below = append(p.below, link)
 			}
 		}

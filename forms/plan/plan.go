@@ -121,6 +121,16 @@ func (p *Plan) Ordered() []*Resource { return p.ordered }
 // Find returns the document's resource at an address, or nil.
 func (p *Plan) Find(address document.Address) *Resource { return p.byID[address.Key()] }
 
+// FindAbove returns the nearest ancestor of an address that the document has, or nil.
+func (p *Plan) FindAbove(address document.Address) *Resource {
+	for above, ok := address.Parent(); ok; above, ok = above.Parent() {
+		if r := p.Find(above); r != nil {
+			return r
+		}
+	}
+	return nil
+}
+
 // Root returns the node that holds the resource's body and addressing keys.
 func (r *Resource) Root() *Node {
 	return &Node{resource: r, value: r.Values, fields: r.Model.fields, typ: r.Model.Type.Variant(r.Values), typed: true}
@@ -181,9 +191,7 @@ func (r *Resource) link() {
 			r.Parent.Children = append(r.Parent.Children, r)
 		}
 		// With a level missing from the file, an ancestor must still come first.
-		for ; ok && len(r.Needs) == 0; parent, ok = parent.Parent() {
-			need(r.Plan.Find(parent))
-		}
+		need(r.Plan.FindAbove(r.Address))
 	}
 	need(r.Plan.Find(r.Address.Group()))
 	for _, link := range r.Links() {

@@ -25,15 +25,9 @@ const firstGrowingVersion = 6
 // constrained forms of those that it has, but none in between.
 func Judge(s Size) Doubt {
 	var doubt Doubt
-	var names []string
-	series := dated.SeriesOf(s.Name)
-	letter := strings.ToLower(s.Series())
-	for line := range strings.Lines(linesFrom(letter)) {
-		name := Prefix + nameIn(line)
-		if !strings.EqualFold(nameIn(line)[:1], letter) {
-			break
-		}
-		if names = append(names, name); strings.EqualFold(dated.SeriesOf(name), series) {
+	names, series := namesUnder(s.Series()), dated.SeriesOf(s.Name)
+	for _, name := range names {
+		if strings.EqualFold(dated.SeriesOf(name), series) {
 			sibling, _ := Find(name)
 			doubt.Siblings = append(doubt.Siblings, sibling)
 		}
@@ -62,14 +56,10 @@ func Respell(text string) (string, bool) {
 		return "", false
 	}
 	meant := ""
-	for line := range strings.Lines(linesFrom(wanted[:1])) {
-		name := nameIn(line)
-		if !strings.EqualFold(name[:1], wanted[:1]) {
-			break
-		}
+	for _, name := range namesUnder(wanted[:1]) {
 		// Without its hyphen, a constrained size such as E4-2s_v5 would pass for another.
-		if words.Squash(name) == wanted && (meant == "" || strings.Contains(name, "-") == strings.Contains(text, "-")) {
-			meant = Prefix + name
+		if words.Squash(name[len(Prefix):]) == wanted && (meant == "" || strings.Contains(name, "-") == strings.Contains(text, "-")) {
+			meant = name
 		}
 	}
 	return meant, meant != ""

@@ -50,6 +50,18 @@ func linesFrom(text string) string {
 	return lines[sort.Search(len(lines), func(offset int) bool { return strings.ToLower(nameIn(lineAround(offset))) >= text }):]
 }
 
+// namesUnder returns the names of the sizes whose family starts with a letter.
+func namesUnder(letter string) []string {
+	var names []string
+	for line := range strings.Lines(linesFrom(strings.ToLower(letter))) {
+		if !strings.EqualFold(line[:1], letter) {
+			break
+		}
+		names = append(names, Prefix+nameIn(line))
+	}
+	return names
+}
+
 func nameIn(line string) string {
 	name, _, _ := strings.Cut(line, "\t")
 	return name

@@ -53,7 +53,7 @@ func (s *Session) sizeUse(row forms.Row) sizes.Use {
 func DescribesSize(text string) bool {
 	text = strings.TrimSpace(text)
 	_, isName := sizes.Find(text)
-	return text != "" && !isName && !strings.ContainsAny(text[:1], `{["`) && len(sizes.In("").For(sizes.Use{}).Matching(text)) > 0
+	return text != "" && !isName && !strings.ContainsAny(text[:1], `{["`) && len(sizes.In("").Matching(text).Offers) > 0
 }
 
 func regionChoices() []plan.Choice {
