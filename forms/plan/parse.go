@@ -22,6 +22,12 @@ func (n *Node) Parse(text string) (*value.Value, error) {
 	}
 	v, err := document.Conform(raw, n.Type())
 	v.SetOrigin(value.Chosen)
+	// An anchor that leaves some of its value behind passes CheckSlips.
+	raw.Each(func(inner *value.Value) {
+		if inner.Slip == value.UnusedAnchor {
+			err = cmp.Or(err, errors.New("YAML drops the first word of a value that starts with &; put it in quotes"))
+		}
+	})
 	return v, withoutLine(cmp.Or(err, v.CheckSlips()))
 }
 
