@@ -20,8 +20,9 @@ build: ## Build bin/azwiz
 test: ## Run the tests; they need only Go
 	go test ./...
 
-race: ## Run the tests of concurrent creation under the race detector, which needs a C compiler on Linux
+race: ## Run the tests of what is concurrent under the race detector, which needs a C compiler on Linux
 	CGO_ENABLED=1 go test -race ./azure/... ./tui/console
+	CGO_ENABLED=1 go test -race ./forms/kinds -run SideBySide
 
 lint: ## Run go vet and golangci-lint on both modules
 	scripts/tool.sh lint 'golangci-lint>=2'

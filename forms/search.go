@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sahilm/fuzzy"
 
@@ -27,26 +28,37 @@ type indexEntry struct {
 // NewIndex indexes rows.
 func NewIndex(rows []Row) *Index {
 	index := &Index{rows: rows, entries: make([]indexEntry, len(rows))}
-	for i, row := range rows {
-		entry := indexEntry{
-			names: append(make([]string, 0, 6), words.Squash(row.Label), words.Squash(row.Key)),
-			label: strings.ToLower(row.Group + " " + row.Label), path: strings.ToLower(row.Key), help: row.Help(),
-			remote: row.Unmet != nil || row.Node != nil && row.Node.Entry() != nil,
+	fill := func(from, to int) {
+		for i := from; i < to; i++ {
+			index.entries[i] = newIndexEntry(rows[i])
 		}
-		if row.Node != nil {
-			entry.add(row.Node.Key())
-			for _, name := range row.Node.Names() {
-				entry.add(name.Name)
-				entry.add(name.Name[strings.LastIndex(name.Name, ".")+1:])
-			}
-			for _, choice := range row.Node.Choices() {
-				entry.path += " " + strings.ToLower(choice.Value)
-			}
-		}
-		entry.help = strings.ToLower(entry.help)
-		index.entries[i] = entry
 	}
+	// Indexing a cluster is most of a search's time, and only reads the rows, so two goroutines share it.
+	var second sync.WaitGroup
+	second.Go(func() { fill(len(rows)/2, len(rows)) })
+	fill(0, len(rows)/2)
+	second.Wait()
 	return index
+}
+
+func newIndexEntry(row Row) indexEntry {
+	entry := indexEntry{
+		names: append(make([]string, 0, 6), words.Squash(row.Label), words.Squash(row.Key)),
+		label: strings.ToLower(row.Group + " " + row.Label), path: strings.ToLower(row.Key), help: strings.ToLower(row.Help()),
+		remote: row.Unmet != nil || row.Node != nil && row.Node.Entry() != nil,
+	}
+	if row.Node == nil {
+		return entry
+	}
+	entry.add(row.Node.Key())
+	for _, name := range row.Node.Names() {
+		entry.add(name.Name)
+		entry.add(name.Name[strings.LastIndex(name.Name, ".")+1:])
+	}
+	for _, choice := range row.Node.Choices() {
+		entry.path += " " + strings.ToLower(choice.Value)
+	}
+	return entry
 }
 
 // add notes a name. The tools mostly agree but for case and punctuation.
