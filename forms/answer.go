@@ -118,7 +118,8 @@ func (f *Form) Add(container Row, text string) (key string, err error) {
 	f.Workspace.claimLabels(entries)
 	for _, member := range entries.Members {
 		item := f.NewItem(container, member.Key)
-		if key = item.Key; !item.Shape.Opens() || item.Value == nil {
+		key = item.Key
+		if !item.Shape.Opens() || item.Value == nil {
 			f.Set(key, member.Value)
 		}
 	}

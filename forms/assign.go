@@ -84,13 +84,14 @@ func (f *Form) resolve(key string) (int, value.Path, error) {
 			}
 		}
 	}
-	isAsked := func(part int, n *plan.Node) bool {
+	isOffered := func(part int, n *plan.Node) bool {
 		return part == parts[0] || !f.Kind.Parts[part].Supporting || n.Described()
 	}
 	var failure error
 	for _, part := range parts {
 		path, err := f.offeredRoot(part).ResolvePath(text)
-		if failure = cmp.Or(failure, err); err == nil && isAsked(part, f.offeredRoot(part).Get(path)) {
+		failure = cmp.Or(failure, err)
+		if err == nil && isOffered(part, f.offeredRoot(part).Get(path)) {
 			return part, path, nil
 		}
 	}
@@ -102,8 +103,9 @@ func (f *Form) resolve(key string) (int, value.Path, error) {
 			break
 		}
 		for _, match := range f.offeredRoot(part).Named(text) {
-			if isAsked(part, match.At) {
-				matches, owners[match.At] = append(matches, match), part
+			if isOffered(part, match.At) {
+				matches = append(matches, match)
+				owners[match.At] = part
 			}
 		}
 	}

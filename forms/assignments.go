@@ -15,15 +15,15 @@ func (f *Form) Assignments(presets []*Preset) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	replay, _ := f.Workspace.Engine.NewForm(f.Kind) // as above
+	replay, _ := f.Workspace.Engine.NewForm(f.Kind) // aloneWithoutSecrets has just made one
 	if err := replay.Apply(presets...); err != nil {
 		return nil, err
 	}
 	var keys []string
 	texts := map[string]string{}
-	// A later answer can change an earlier derived value, so this repeats until no row differs.
-	const mostRounds = 4
-	for round := range mostRounds {
+	// A later answer can change an earlier derived value, so the rows are compared several times.
+	const rounds = 4
+	for round := range rounds {
 		for _, row := range safe.Rows() {
 			key, text, needed := row.assignment(replay, round == 0)
 			if !needed {
@@ -32,7 +32,9 @@ func (f *Form) Assignments(presets []*Preset) ([]string, error) {
 			if err := replay.Assign(key + "=" + text); err != nil {
 				return nil, err
 			}
-			keys, texts[key] = append(slices.DeleteFunc(keys, func(earlier string) bool { return earlier == key }), key), text
+			keys = slices.DeleteFunc(keys, func(earlier string) bool { return earlier == key })
+			keys = append(keys, key)
+			texts[key] = text
 		}
 	}
 	for i, key := range keys {
@@ -49,7 +51,8 @@ func (f *Form) aloneWithoutSecrets() (*Form, error) {
 	}
 	parts, labels := withheld(f.parts()), map[string]string{}
 	for i, blank := range alone.parts() {
-		labels[parts[i].label], parts[i].label = blank.label, blank.label
+		labels[parts[i].label] = blank.label
+		parts[i].label = blank.label
 	}
 	for _, part := range parts {
 		renameRefs(part.values, func(label string) string { return cmp.Or(labels[label], label) })
@@ -60,9 +63,10 @@ func (f *Form) aloneWithoutSecrets() (*Form, error) {
 }
 
 // assignment returns the --set argument that makes another form agree with the row. With
-// hopeful set it leaves out all derived values, which may agree once the later rows are answered.
-func (r Row) assignment(other *Form, hopeful bool) (key, text string, needed bool) {
-	if key = r.Name(); r.Node == nil {
+// skipDerived set it leaves out all derived values, which may agree once the later rows are answered.
+func (r Row) assignment(other *Form, skipDerived bool) (key, text string, needed bool) {
+	key = r.Name()
+	if r.Node == nil {
 		return key, r.Value.Literal(), r.Value != nil && r.question.Get(other) != r.Value.Literal()
 	}
 	wanted, present := r.Node.Value(), other.At(r.Key).Value()
@@ -71,13 +75,13 @@ func (r Row) assignment(other *Form, hopeful bool) (key, text string, needed boo
 		wanted, present = r.Value, other.answerAt(0, r.Node.Path())
 	}
 	switch {
-	case wanted.Equal(present), hopeful && r.Derived, hopeful && r.Value.Equal(other.answerAt(r.part, r.Node.Path())):
+	case wanted.Equal(present), skipDerived && r.Derived, skipDerived && r.Value.Equal(other.answerAt(r.part, r.Node.Path())):
 		return "", "", false
 	case wanted == nil:
 		answered, _ := other.Row(r.Key)
 		return key, plan.Unset, !answered.Derived || r.Field.Narrow != nil
 	}
-	return key, r.Node.Typed(withoutDerived(wanted, present, hopeful)), true
+	return key, r.Node.Typed(withoutDerived(wanted, present, skipDerived)), true
 }
 
 // withoutDerived returns v without the derived values inside it that another form has too, or with all set without any.

@@ -27,7 +27,7 @@ func (w *Workspace) Copy(original *Form) (*Form, []string, error) {
 		c.copyForm(f, f == original)
 	}
 	for _, f := range family[1:] {
-		if makesItself(c.copies[original], c.from.resources[partOf{f, 0}]) {
+		if derivesChild(c.copies[original], c.from.resources[partOf{f, 0}]) {
 			w.Remove(c.copies[f])
 		}
 	}
@@ -35,9 +35,9 @@ func (w *Workspace) Copy(original *Form) (*Form, []string, error) {
 	return c.copies[original], c.notes, nil
 }
 
-// makesItself reports whether a copy has plumbing of its own in the place of a child of the original, which other
-// people's code does not mark as such.
-func makesItself(copied *Form, child *plan.Resource) bool {
+// derivesChild reports whether a copy already has, as plumbing, a child that the original has as a separate
+// form. That happens in code that azwiz did not write, which lacks the labels that mark plumbing.
+func derivesChild(copied *Form, child *plan.Resource) bool {
 	return slices.ContainsFunc(copied.Resources(), func(r *plan.Resource) bool {
 		return r.Parent == copied.Main() && r.Is(child.Type) && r.Name() == child.Name()
 	})
@@ -153,8 +153,9 @@ func (c *copier) copyValues(r *plan.Resource) *value.Value {
 		return own || unknown || added || len(lost) > 0 && lost[n.Path().String()]
 	})
 	copied.Values.Each(func(v *value.Value) {
+		v.Range = value.Range{}
 		// What Azure filled in by itself may go where it does not apply, as may what the wizard chose.
-		if v.Range = (value.Range{}); v.Origin >= value.Passed && !r.Live {
+		if v.Origin >= value.Passed && !r.Live {
 			v.Origin = value.Passed
 		} else {
 			v.Origin = value.Chosen
@@ -166,7 +167,8 @@ func (c *copier) copyValues(r *plan.Resource) *value.Value {
 // relink points a link among a copy's values at the copy of its target, or else at the original. It reports whether it could.
 func (c *copier) relink(values *value.Value, link plan.Link) bool {
 	if copied, found := c.copyOf(link.Target); found {
-		if rewriteLink(values, link, c.to.refTo(copied)); link.IsParent() {
+		rewriteLink(values, link, c.to.refTo(copied))
+		if link.IsParent() {
 			values.Put(document.KeySubscription, nil)
 			values.Put(document.KeyResourceGroup, nil)
 		}
@@ -184,7 +186,8 @@ func (c *copier) relink(values *value.Value, link plan.Link) bool {
 	case target.HasID() && (link.Form != plan.ByName || !named || !link.IsParent()):
 		rewriteLink(values, link, value.NewString(target.Address.ID()))
 	case named:
-		if rewriteLink(values, link, value.NewString(name)); !link.IsParent() {
+		rewriteLink(values, link, value.NewString(name))
+		if !link.IsParent() {
 			c.notes = append(c.notes, fmt.Sprintf("%s of %s is now the name %s, which means a resource in the copy's own group.", link.At.Path(), holder.Title(), name))
 		}
 	default:

@@ -275,7 +275,8 @@ func (w *Workspace) mend(link plan.Link, was, now *wholePlan) bool {
 // renameParent changes the parent's name in a form of one part. Nothing else in the result depends on
 // that, so it is carried over, which spares each key of a cluster's name the rebuilding of all its pools.
 func (f *Form) renameParent(link plan.Link, name *value.Value) {
-	w, renamed := f.Workspace, func(values *value.Value) *value.Value {
+	w := f.Workspace
+	renamed := func(values *value.Value) *value.Value {
 		shallow := *values
 		shallow.Members = slices.Clone(values.Members)
 		shallow.Put(document.KeyParent, values.Member(document.KeyParent).Clone())

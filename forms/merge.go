@@ -38,9 +38,11 @@ func (w *Workspace) mergedOf(s *State) *merged {
 			continue
 		}
 		label := kept.form.partsOf(s.of(kept.form))[kept.part].label
-		m.into[owner], labels[s.of(owner.form).parts[owner.part].label] = kept, label
+		m.into[owner] = kept
+		labels[s.of(owner.form).parts[owner.part].label] = label
 		if r := *s.resource(kept); r.Label == "" {
-			r.Label, m.changed[kept] = label, &r
+			r.Label = label
+			m.changed[kept] = &r
 		}
 	}
 	for owner := range m.into {
@@ -105,7 +107,8 @@ func (m *merged) redirect(s *State, f *Form, labels map[string]string) {
 		owner := partOf{f, part}
 		if r := s.resource(owner); r != nil && refersToAny(r.Values, labels) {
 			redirected := *r
-			redirected.Values, m.changed[owner] = r.Values.Clone(), &redirected
+			redirected.Values = r.Values.Clone()
+			m.changed[owner] = &redirected
 			renameRefs(redirected.Values, func(label string) string { return cmp.Or(labels[label], label) })
 		}
 	}

@@ -43,7 +43,8 @@ func (w *Workspace) open(bound *plan.Plan, apart []*plan.Resource) error {
 				}
 				continue
 			}
-			if owners[r.Resource] = (partOf{f, part}); r.Label != "" {
+			owners[r.Resource] = partOf{f, part}
+			if r.Label != "" {
 				w.labels.owners[r.Label] = partOf{f, part}
 			}
 		}
@@ -63,7 +64,8 @@ func (f *Form) read(a *answers) {
 	f.lacking, f.staying = make([][]string, len(a.parts)), make([]bool, len(a.parts))
 	for i, source := range f.sources {
 		part := &a.parts[i]
-		if part.included = source != nil; source != nil {
+		part.included = source != nil
+		if source != nil {
 			part.model, part.values, part.labelled, part.allow = source.Model, source.Values.Clone(), source.Label != "", source.Allow
 		}
 	}
@@ -94,7 +96,8 @@ func (w *Workspace) Find(kind *Kind, name string) ([]*Form, error) {
 			named = append(named, f)
 		}
 	}
-	switch slices.Sort(kinds); {
+	slices.Sort(kinds)
+	switch {
 	case len(ofKind) == 0:
 		return nil, fmt.Errorf("it holds no %s, only %s", kind.Name, words.JoinSome(slices.Compact(kinds)))
 	case name == "":

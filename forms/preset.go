@@ -104,7 +104,8 @@ func (f *Form) SwitchPresets(presets ...*Preset) error {
 		if len(own.fitted) == len(was.fitted) {
 			own.fitted = now.fitted
 		}
-		if own.values = now.values; own.included == was.included {
+		own.values = now.values
+		if own.included == was.included {
 			own.included = now.included
 		}
 	}

@@ -80,7 +80,8 @@ func (b *builder) assemble() {
 		if !b.willHave(i) {
 			b.resources[i] = nil
 		}
-		if b.next = i + 1; b.resources[i] == nil {
+		b.next = i + 1
+		if b.resources[i] == nil {
 			continue
 		}
 		b.fit(i)
@@ -94,7 +95,8 @@ func (b *builder) assemble() {
 				b.derive(i, derived)
 			}
 		}
-		if b.placeBesideMain(i); part.Like != "" {
+		b.placeBesideMain(i)
+		if part.Like != "" {
 			b.imitate(i, nil, f.At(part.Like+":").Value())
 		}
 	}
@@ -147,7 +149,8 @@ func (b *builder) derive(part int, derived Derived) {
 	v.SetOrigin(value.Derived)
 	switch source := f.sources[part]; {
 	case answer == nil && v != nil && b.forgetting && !b.copying:
-		f.lacking[part], v = append(f.lacking[part], derived.Path), nil
+		f.lacking[part] = append(f.lacking[part], derived.Path)
+		v = nil
 	case answer != nil && !answer.Equal(v):
 		v = answer
 	case answer != nil:
@@ -181,24 +184,28 @@ func (b *builder) placeBesideMain(part int) {
 
 // settle leaves out what does not apply, and moves each part to the API version that has its settings.
 func (b *builder) settle() *result {
-	done, doc := &result{top: b.top, resources: make([]*document.Resource, len(b.resources)), addresses: make([]document.Address, len(b.resources))}, b.top.document()
+	done := &result{top: b.top, resources: make([]*document.Resource, len(b.resources)), addresses: make([]document.Address, len(b.resources))}
+	doc := b.top.document()
 	for i, r := range b.resources {
 		if r != nil {
-			done.resources[i], doc.Resources = r.Resource, append(doc.Resources, r.Resource)
+			done.resources[i] = r.Resource
+			doc.Resources = append(doc.Resources, r.Resource)
 		}
 	}
 	b.label(done.resources, len(doc.Resources))
 	for _, r := range b.form.Workspace.bind(doc).Resources {
 		part := slices.Index(done.resources, r.Resource)
 		source, chosen := b.form.sources[part], b.answers.parts[part].model
-		done.addresses[part], done.notices = r.Address, append(done.notices, leaveOut(r)...)
+		done.addresses[part] = r.Address
+		done.notices = append(done.notices, leaveOut(r)...)
 		if r.Model = fittingModel(chosen, r.Values, source); r.Model != chosen {
 			done.notices = append(done.notices, fmt.Sprintf("The %s now uses API version %s, since %s lacks a setting that you chose.", chosen.Spec.Noun, r.Model.Version, chosen.Version))
 		}
 		r.APIVersion = r.Model.Version
 		// What has no type now belongs to a variant that is no longer chosen.
 		r.Remove(func(n *plan.Node) bool { return n.Type() == nil && !n.Value().Stated() })
-		if r.Allow = b.answers.parts[part].allow; source != nil {
+		r.Allow = b.answers.parts[part].allow
+		if source != nil {
 			r.VersionRange, r.Live = source.VersionRange, source.Live
 			continue
 		}

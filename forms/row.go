@@ -39,7 +39,7 @@ type Row struct {
 	Label string
 	Shape Shape
 	Field *plan.Field
-	// Node is the row's place in the result. It is nil for a Question.
+	// Node is the row's place in the result. It is nil for a Question that stands for no one field.
 	Node *plan.Node
 	// Value is the answer, even if it is left out of the result, or else the derived value.
 	Value   *value.Value
@@ -94,7 +94,8 @@ func (r Row) Covers(key string) bool { return keyCovers(r.Key, key) }
 
 // Alone returns the row with a label that says whose it is, for a place away from its own page.
 func (r Row) Alone() Row {
-	if r.Group = ""; r.Node == nil || r.question != nil {
+	r.Group = ""
+	if r.Node == nil || r.question != nil {
 		return r
 	}
 	if r.Node.IsEntry() && r.Node.Key() != "" {

@@ -123,7 +123,8 @@ func (f *Form) Ask(key string) { f.Set(key, value.NewString("")) }
 
 // Clear takes a row's answer away. A required row that is only there because it has an answer stays, and is asked again.
 func (f *Form) Clear(row Row) {
-	if f.Set(row.Key, nil); row.Node == nil || !row.Field.Required || row.Node.IsEntry() && row.question == nil {
+	f.Set(row.Key, nil)
+	if row.Node == nil || !row.Field.Required || row.Node.IsEntry() && row.question == nil {
 		return
 	}
 	if trail := f.Trail(row.Key); len(trail) == 0 || row.question != nil && (trail[0].question == nil || trail[0].Value == nil) {

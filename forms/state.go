@@ -150,6 +150,8 @@ func (w *Workspace) travel(from, to *[]*State) ([]*Form, bool) {
 		return nil, false
 	}
 	left, last := w.state, len(*from)-1
-	w.state, *from, *to = (*from)[last], (*from)[:last], append(*to, left)
+	w.state = (*from)[last]
+	*from = (*from)[:last]
+	*to = append(*to, left)
 	return w.ChangedSince(left), true
 }

@@ -201,7 +201,7 @@ func (w *Workspace) Resume(stored Stored) (*Form, error) {
 	return current, nil
 }
 
-// separate gives a form of its own to each resource that had one when it was stored, and that a kind has since learnt to make.
+// separate gives a form of its own to each resource that the stored work has one for, but that Open made a part of another form.
 func (w *Workspace) separate(stored []StoredForm) error {
 	var apart []*plan.Resource
 	for _, form := range stored {
@@ -256,7 +256,8 @@ func (f *Form) resumePart(i int, part *partAnswers, stored StoredPart) (err erro
 	}
 	part.included, part.labelled = stored.Included, part.labelled || stored.Labelled
 	if stored.Called != "" {
-		part.label, f.Workspace.labels.owners[stored.Called] = stored.Called, partOf{f, i}
+		part.label = stored.Called
+		f.Workspace.labels.owners[stored.Called] = partOf{f, i}
 	}
 	part.values.SetOrigin(value.Chosen)
 	for _, fitted := range stored.Fitted {

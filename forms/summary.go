@@ -68,7 +68,9 @@ func (f *Form) Diagram() []Branch {
 	for queue := own[:1:1]; len(queue) > 0; queue = queue[1:] {
 		for _, r := range own {
 			if !placed[r] && f.hangsFrom(r, queue[0], own) {
-				placed[r], below[queue[0]], queue = true, append(below[queue[0]], r), append(queue, r)
+				placed[r] = true
+				below[queue[0]] = append(below[queue[0]], r)
+				queue = append(queue, r)
 			}
 		}
 	}

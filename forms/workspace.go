@@ -118,7 +118,8 @@ func (w *Workspace) Remove(f *Form) {
 			p.model, p.values, p.allow = r.Model, r.Values.Clone(), r.Allow
 			p.values.Each(func(v *value.Value) { v.Origin = max(v.Origin, value.Passed) })
 			if r.Label != "" {
-				p.label, p.labelled, w.labels.owners[r.Label] = r.Label, true, partOf{kept, 0}
+				p.label, p.labelled = r.Label, true
+				w.labels.owners[r.Label] = partOf{kept, 0}
 			}
 		})
 	}

@@ -64,7 +64,7 @@ func (p *run) arcNetwork(r *plan.Report, instance *plan.Resource) error {
 	return nil
 }
 
-// logicalNetworks names a subscription's networks. Only beside some is a 404 sure to be about the one asked for.
+// logicalNetworks names a subscription's networks. A 404 may be a proxy's, so it is trusted only if this list can be read and has some.
 func (p *run) logicalNetworks(subscription string) []string {
 	networks, _ := azure.List[struct{ Name string }](p.ctx, p.client, azure.Escape("subscriptions", subscription)+"/providers/"+logicalNetworkType, azure.ArcAPI)
 	var names []string
@@ -103,7 +103,8 @@ const useLargerPool = "Use fewer nodes, or a network with a larger pool."
 // arcAddresses counts what a new cluster takes from the IP pools: one address for each node, and one for the API server unless hostIP gives that.
 func arcAddresses(instance *plan.Resource) int64 {
 	needed, _ := instance.At("properties.controlPlane.count").Int()
-	if needed = max(needed, 1); !instance.At(hostIPPath).Filled() {
+	needed = max(needed, 1)
+	if !instance.At(hostIPPath).Filled() {
 		needed++
 	}
 	for _, pool := range instance.At("properties.agentPoolProfiles").Items() {

@@ -71,7 +71,8 @@ func (p *run) checkLink(r *plan.Report, link plan.Link) error {
 	case azure.NotFound(err) && azure.AsError(err).Has("ResourceGroupNotFound"):
 		r.Error(link.At, "The subscription has no resource group %s, where %s should be.", address.ResourceGroup, address.NamePath()).Fix(nameOneThatExists)
 	case azure.NotFound(err):
-		// A bare 404 may be a proxy's. It counts beside others of the type, and for a workspace, whose lack AKS may report only later.
+		// A bare 404 may be a proxy's. It is trusted if others of the type can be listed, and
+		// always for a workspace, since AKS may report a missing one only later.
 		others := p.namesBeside(types, address)
 		if len(others) == 0 && !document.SameType(address.Type, monitor.WorkspaceType) {
 			return err

@@ -74,7 +74,7 @@ func (p *run) parent(r *plan.Report, resource *plan.Resource) error {
 	return nil
 }
 
-// reportInNewGroup reports, and says whether, a resource that the file does not make is in a group that it does.
+// reportInNewGroup reports a resource that the file does not make but expects in a group that it does make. It returns whether it reported.
 func (p *run) reportInNewGroup(r *plan.Report, at *plan.Node, address document.Address) bool {
 	isNew := p.coming[address.Group().Key()]
 	if isNew {

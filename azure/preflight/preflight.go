@@ -41,7 +41,8 @@ func Run(ctx context.Context, client *azure.Client, live *prices.Client, sites [
 	p := &run{ctx: ctx, client: client, prices: live, sites: sites, coming: map[string]bool{}}
 	for _, site := range sites {
 		if site.Standing == create.Absent {
-			p.fresh, p.coming[site.Resource.Address.Key()] = append(p.fresh, site), true
+			p.fresh = append(p.fresh, site)
+			p.coming[site.Resource.Address.Key()] = true
 		}
 	}
 
@@ -52,14 +53,14 @@ func Run(ctx context.Context, client *azure.Client, live *prices.Client, sites [
 		outcome := new(plan.Findings)
 		outcomes = append(outcomes, outcome)
 		group.Go(func() error {
-			report, excuse := plan.NewReport(check.Rule), plan.NewReport(plan.RuleNotRun)
+			report, notRun := plan.NewReport(check.Rule), plan.NewReport(plan.RuleNotRun)
 			if err := ask(report); err != nil && !slices.Contains(about.Allow, check.Rule) {
-				reported := excuse.Warn(about.Root(), "%s was not checked: %s.", check.subject, azure.Brief(err)).Fix("Azure checks it during creation.")
+				reported := notRun.Warn(about.Root(), "%s was not checked: %s.", check.subject, azure.Brief(err)).Fix("Azure checks it during creation.")
 				if check.overrules {
 					reported.Dated()
 				}
 			}
-			*outcome = append(report.Findings(), excuse.Findings()...)
+			*outcome = append(report.Findings(), notRun.Findings()...)
 			return nil
 		})
 	}

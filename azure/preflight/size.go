@@ -45,7 +45,8 @@ func (p *run) sizeAt(setting *plan.Node) (*sizes.Offer, catalog, error) {
 		}
 		c := catalog{region: region, byName: map[string]*sizes.Offer{}}
 		for i, size := range offers {
-			c.byName[strings.ToLower(size.Name)], c.names = &offers[i], append(c.names, size.Name)
+			c.byName[strings.ToLower(size.Name)] = &offers[i]
+			c.names = append(c.names, size.Name)
 		}
 		return c, err
 	}, "sizes", subscription, region)

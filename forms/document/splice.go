@@ -129,7 +129,9 @@ func (s *splicer) block(old, changed *yaml.Node, from, end int) ([]string, bool)
 		}
 		skipTo(place)
 		e := entries[place]
-		out, next = append(append(out, s.lines[e.lead:e.start]...), s.entry(e, nodes)...), place+1
+		out = append(out, s.lines[e.lead:e.start]...)
+		out = append(out, s.entry(e, nodes)...)
+		next = place + 1
 	}
 	skipTo(len(entries))
 	return append(out, s.lines[entries[len(entries)-1].end:end]...), true

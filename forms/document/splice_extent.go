@@ -42,7 +42,8 @@ func (s *splicer) content(node *yaml.Node) int {
 		if length < 0 {
 			return len(text)
 		}
-		if at += length; node.Kind != yaml.ScalarNode || node.Value != "" || node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		at += length
+		if node.Kind != yaml.ScalarNode || node.Value != "" || node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 			at = s.skip(at, whiteSpace)
 		}
 	}

@@ -60,7 +60,8 @@ func (s *splicer) flow(old, changed *yaml.Node, lineBreak string) string {
 	for _, nodes := range entriesOf(changed) {
 		out.WriteString(gap)
 		place, kept := places[value.StartOf(nodes[0])]
-		if gap = usualGap; !kept {
+		gap = usualGap
+		if !kept {
 			out.WriteString(s.freshEntry(nodes, lineBreak))
 			continue
 		}

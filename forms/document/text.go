@@ -71,7 +71,8 @@ func ParseValues(text []byte) ([]*value.Value, error) {
 func CheckUTF8(text []byte) error {
 	number := 0
 	for line := range bytes.Lines(text) {
-		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+		number++
+		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
 			return value.Errorf(number, "the text is not UTF-8; save the file as UTF-8, or as UTF-16 with a byte order mark")
 		}
 	}

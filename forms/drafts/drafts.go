@@ -65,8 +65,11 @@ func (s Store) List() []Draft {
 	var drafts []Draft
 	for _, entry := range entries {
 		id, isDraft := strings.CutSuffix(entry.Name(), ".json")
+		if !isDraft {
+			continue
+		}
 		data, err := os.ReadFile(s.path(id, ".json"))
-		if !isDraft || err != nil {
+		if err != nil {
 			continue
 		}
 		if draft, readable := parse(id, data); readable && !s.held(id) {

@@ -52,7 +52,8 @@ func Parse(engine *forms.Engine, path string, text []byte) (*File, error) {
 		return nil, Locate(path, err)
 	}
 	doc.NameSource(path)
-	return &File{path, text, doc, !slices.ContainsFunc(doc.Resources, func(r *document.Resource) bool { return r.Verbatim })}, nil
+	fromARM := slices.ContainsFunc(doc.Resources, func(r *document.Resource) bool { return r.Verbatim })
+	return &File{Path: path, Text: text, Document: doc, Native: !fromARM}, nil
 }
 
 // ReadText returns the text of the file at path, or of stdin if path is Stdin.

@@ -67,7 +67,7 @@ func checkResource(report *Report, r *Resource) {
 			Fix("Check the type's spelling, or add it with `azwiz schema add %s`.", r.Type)
 		return
 	}
-	// What exists is no error. That does not lift a team's own rules.
+	// Azure has accepted a resource that it printed, so its errors are only warnings. Those of a team's own rules stay errors.
 	if r.asPrinted() {
 		report.excusing = r
 	}
@@ -91,7 +91,7 @@ func (r *Resource) asPrinted() bool {
 }
 
 func runRules(report *Report, root *Node, rules []Rule) {
-	// Rules that were mounted together stand together.
+	// Rules that share a scope are next to each other, so each scope is expanded once.
 	pattern, scopes := "", []*Node{root}
 	for _, rule := range rules {
 		if rule.Check == nil {
@@ -113,7 +113,8 @@ func (p *Plan) families() [][]*Resource {
 	for _, r := range p.Resources {
 		key := r.familyKey()
 		if _, known := index[key]; !known {
-			index[key], families = len(families), append(families, nil)
+			index[key] = len(families)
+			families = append(families, nil)
 		}
 		families[index[key]] = append(families[index[key]], r)
 	}
@@ -148,7 +149,7 @@ func checkParentElsewhere(r *Report, resource *Resource) {
 	}
 }
 
-// checkLocation covers for type data that calls a location optional.
+// checkLocation warns of a missing location where the schema calls it optional, as many wrongly do.
 func checkLocation(r *Report, n *Node) {
 	if !n.IsSet() && n.resource.Model.Generic() && n.Required() && !n.Property().Required {
 		r.as("no-location").Warn(n, "The resource has no location, which Azure needs for nearly everything in a resource group.").
@@ -190,7 +191,8 @@ func checkCondition(r *Report, n *Node) {
 		return
 	}
 	// The rule begins here, so that a value that is not known yet counts as harmless.
-	if r.as(condition.Rule); harmless(n, condition) {
+	r.as(condition.Rule)
+	if harmless(n, condition) {
 		return
 	}
 	r.Add(cmp.Or(condition.Severity, Warning), n, "%s applies only when %s.", n.Label(), condition.Needs).

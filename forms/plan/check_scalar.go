@@ -22,7 +22,8 @@ func checkScalar(r *Report, n *Node) {
 			Fix("Use the public half, from the file that ends in .pub.").OfferRemoval()
 		return
 	}
-	if checkPlainSecret(r, n); checkName(r, n) {
+	checkPlainSecret(r, n)
+	if checkName(r, n) {
 		return
 	}
 	before := len(r.findings)
@@ -145,14 +146,13 @@ func checkChoice(r *Report, n *Node) {
 
 // Range returns the bounds on a number at n.
 func (n *Node) Range() Range {
-	bounds := Range{math.MinInt64, math.MaxInt64}
 	switch field := n.Field(); {
 	case field.Range != nil:
-		bounds = *field.Range
+		return *field.Range
 	case field.Format == nil:
-		bounds = schemaRange(n.Type())
+		return schemaRange(n.Type())
 	}
-	return bounds
+	return Range{math.MinInt64, math.MaxInt64}
 }
 
 func schemaRange(t *schema.Type) Range {

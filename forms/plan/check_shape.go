@@ -82,7 +82,7 @@ func checkUnknown(r *Report, n *Node) {
 	}
 	model := n.resource.Model
 	severity, fix := Error, "Remove it. `azwiz explain` lists the fields."
-	if n.resource.Live || model.TypeVersion != model.Version {
+	if n.resource.Live || model.borrowed() {
 		severity, fix = Warning, "It is kept as it is. `azwiz schema add "+n.resource.Type+"@VERSION` adds a version that may have it."
 	}
 	if r.mayGuess() {
@@ -90,7 +90,8 @@ func checkUnknown(r *Report, n *Node) {
 			fix = "Use apiVersion " + model.Newer()[i].Version + ", which has it."
 		} else if meant := n.parent.meant(n.Key()); meant != "" {
 			// In any version, a name so near a real one is a slip. Another version may have the very name elsewhere.
-			if fix = "Did you mean " + meant + "?"; !model.borrowed() || !strings.HasSuffix("."+meant, "."+n.Key()) {
+			fix = "Did you mean " + meant + "?"
+			if !model.borrowed() || !strings.HasSuffix("."+meant, "."+n.Key()) {
 				severity = Error
 			}
 		}

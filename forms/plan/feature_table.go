@@ -135,7 +135,7 @@ func (c *Constraint) otherScope(scope, outer *Node) *Node {
 
 func (c *Constraint) report(r *Report, scope, outer *Node) {
 	var at, other *Node
-	// The verdict is in. Finding the settings may look at values that it does not rest on.
+	// Finding the settings may look at unknown values, which must not drop a finding that does not rest on them.
 	scope.resource.Plan.decide(func() bool {
 		at, other = c.Subject.at(scope), c.Other.at(c.otherScope(scope, outer))
 		return true

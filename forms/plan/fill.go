@@ -30,7 +30,7 @@ func Fills(path string, values ...string) Fill { return Fill{Path: path, Values:
 // Adds returns a Fill that is Sure.
 func Adds(path string, values ...string) Fill { return Fill{Path: path, Values: values, Sure: true} }
 
-// AddsDefaults returns such a Fill, with no values, for each path below a prefix.
+// AddsDefaults returns a Fill that is Sure and has no values for each path below a prefix.
 func AddsDefaults(prefix string, paths ...string) []Fill {
 	fills := make([]Fill, len(paths))
 	for i, path := range paths {

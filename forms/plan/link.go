@@ -227,7 +227,8 @@ func (p *Plan) groupsWith(resourceType, text string, near document.Address) []do
 	}
 	var groups []document.Address
 	for _, candidate := range candidates {
-		if candidate.place(); candidate.placed != finished || !strings.EqualFold(candidate.Address.NamePath(), text) && len(candidate.Address.Names) > 1 {
+		candidate.place()
+		if candidate.placed != finished || !strings.EqualFold(candidate.Address.NamePath(), text) && len(candidate.Address.Names) > 1 {
 			continue
 		}
 		if group := candidate.Address.Group(); strings.EqualFold(group.Subscription, near.Subscription) && strings.EqualFold(group.ResourceGroup, near.ResourceGroup) {

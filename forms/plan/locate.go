@@ -135,7 +135,8 @@ func (p *Plan) namePaths(key nameKey) map[string][]*Resource {
 	}
 	paths, complete := map[string][]*Resource{}, true
 	for _, r := range p.byName[key] {
-		if r.place(); r.placed != finished {
+		r.place()
+		if r.placed != finished {
 			complete = false
 			continue
 		}
@@ -191,7 +192,8 @@ func (r *Resource) findParent(group document.Address) (document.Address, bool) {
 			r.fault(key, "unknown-ref", "Give the parent that label, or name it.", "No resource in the file has the label %q.", parent.Text)
 			break
 		}
-		if target.place(); target.placed == finished {
+		target.place()
+		if target.placed == finished {
 			return target.Address, true
 		}
 		r.fault(key, "cycle", "Name the right parent.", "The resource is its own ancestor.")

@@ -73,7 +73,8 @@ func (n *Node) settingsAndGroups() []*Node {
 			continue
 		}
 		for at := leaf; at.parent != nil && !seen[at.Pattern()]; at = at.parent {
-			if seen[at.Pattern()] = true; !at.IsEntry() && !strings.Contains(at.Pattern(), anyKey) {
+			seen[at.Pattern()] = true
+			if !at.IsEntry() && !strings.Contains(at.Pattern(), anyKey) {
 				found = append(found, at)
 			}
 		}
@@ -113,7 +114,8 @@ func (n *Node) matchFor(name string, at *Node) Match {
 	match := Match{At: at, remote: n.resource.Model.Type.At(n.Path(), n.resource.Values) == nil}
 	for entry := n.Entry(); entry != nil; entry = entry.Entry() {
 		list := entry.parent
-		if match.remote = match.remote || list.Unmet() != nil; list.value.Len() > 1 {
+		match.remote = match.remote || list.Unmet() != nil
+		if list.value.Len() > 1 {
 			match.doubt = fmt.Sprintf("%s has %d items", list.Path(), list.value.Len())
 		}
 	}

@@ -87,7 +87,7 @@ func (p *Plan) Under(parent document.Address, resourceType string) []*Resource {
 	if !p.Has(resourceType) {
 		return nil
 	}
-	if slices.ContainsFunc(p.adrift, func(r *Resource) bool { return r.Is(resourceType) }) {
+	if slices.ContainsFunc(p.underExpr, func(r *Resource) bool { return r.Is(resourceType) }) {
 		p.unknownReads.Add(1)
 	}
 	return p.siblings()[resourceType+parent.Key()]

@@ -83,7 +83,8 @@ func (n *Node) child(step value.Step, v *value.Value) *Node {
 
 // Items returns the items of a list.
 func (n *Node) Items() []*Node {
-	if n.readShape(); !n.value.Is(value.List) {
+	n.readShape()
+	if !n.value.Is(value.List) {
 		return nil
 	}
 	return slices.Collect(n.children())
@@ -91,7 +92,8 @@ func (n *Node) Items() []*Node {
 
 // Members returns what is set in an object, in the form's order. A map keeps its own order.
 func (n *Node) Members() []*Node {
-	if n.readShape(); !n.value.Is(value.Object) {
+	n.readShape()
+	if !n.value.Is(value.Object) {
 		return nil
 	}
 	return slices.SortedStableFunc(n.children(), byRank)
@@ -128,7 +130,7 @@ func (n *Node) children() iter.Seq[*Node] {
 	}
 }
 
-// Walk calls visit on n and on every value below it, parents first, for as long as visit returns true.
+// Walk calls visit on n and on every value below it, parents first. It skips what is below a node for which visit returns false.
 func (n *Node) Walk(visit func(*Node) (descend bool)) {
 	if visit(n) {
 		for child := range n.children() {

@@ -109,7 +109,8 @@ func parsePairs(text string) (*value.Value, error) {
 		case entry == `""`:
 			entry = ""
 		}
-		seen[key], object.Members = true, append(object.Members, value.Member{Key: key, Value: value.NewString(entry)})
+		seen[key] = true
+		object.Members = append(object.Members, value.Member{Key: key, Value: value.NewString(entry)})
 	}
 	return object, nil
 }

@@ -25,8 +25,8 @@ type Plan struct {
 	byName  map[nameKey][]*Resource
 	// parents spares the pools of one cluster each finding it again.
 	parents map[parentKey]document.Address
-	// adrift holds, for each type that has any, a resource whose parent is an expression.
-	adrift []*Resource
+	// underExpr holds, for each type that has any, a resource whose parent is an expression.
+	underExpr []*Resource
 	// byNamePath groups an entry of byName by lower-case path of names, once all its resources are placed.
 	byNamePath map[nameKey]map[string][]*Resource
 	// typeNames lists each type that the document has.
@@ -199,7 +199,7 @@ func (r *Resource) link() {
 		}
 	}
 	if _, byExpr := r.AddressExpr(document.KeyParent); byExpr && !r.MayHaveOtherSiblings() {
-		r.Plan.adrift = append(r.Plan.adrift, r)
+		r.Plan.underExpr = append(r.Plan.underExpr, r)
 	}
 	if parent, ok := r.Address.Parent(); ok {
 		if r.Parent = r.Plan.Find(parent); r.Parent != nil {

@@ -107,9 +107,10 @@ func (n *Node) Float() (float64, bool) {
 	return number, err == nil && n.value.Is(value.Number)
 }
 
-// AllChildren is Children, for a rule that misses one. A resource whose parent is an expression may be among them.
+// AllChildren is Children, for a rule that reports a missing child. It counts as a look at an
+// unknown value if a resource whose parent is an expression may be that child.
 func (r *Resource) AllChildren() []*Resource {
-	if slices.ContainsFunc(r.Plan.adrift, func(other *Resource) bool { return other.At(document.KeyParent).Wants(r.Type) }) {
+	if slices.ContainsFunc(r.Plan.underExpr, func(other *Resource) bool { return other.At(document.KeyParent).Wants(r.Type) }) {
 		r.Plan.unknownReads.Add(1)
 	}
 	return r.Children
@@ -117,5 +118,5 @@ func (r *Resource) AllChildren() []*Resource {
 
 // MayHaveOtherSiblings reports whether an expression may put r under one parent with more resources of its type than are known.
 func (r *Resource) MayHaveOtherSiblings() bool {
-	return slices.ContainsFunc(r.Plan.adrift, func(other *Resource) bool { return other.Is(r.Type) })
+	return slices.ContainsFunc(r.Plan.underExpr, func(other *Resource) bool { return other.Is(r.Type) })
 }

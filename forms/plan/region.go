@@ -33,7 +33,8 @@ func checkRegion(r *Report, n *Node) {
 	}
 	reported.Fix("Use a name such as westeurope or eastus2. `az account list-locations` lists them all.")
 	if doubt.Meant != "" {
-		if reported.Fix("Did you mean %s?", doubt.Meant); doubt.Mistake {
+		reported.Fix("Did you mean %s?", doubt.Meant)
+		if doubt.Mistake {
 			reported.Offer(n, value.NewString(doubt.Meant))
 		}
 	}

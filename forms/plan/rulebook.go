@@ -93,7 +93,8 @@ func ByRule(statements []Statement) []Statement {
 	index := map[string]int{}
 	for _, s := range statements {
 		if _, seen := index[s.Rule]; !seen {
-			index[s.Rule], joined = len(joined), append(joined, Statement{Rule: s.Rule})
+			index[s.Rule] = len(joined)
+			joined = append(joined, Statement{Rule: s.Rule})
 		}
 		rule := &joined[index[s.Rule]]
 		if !strings.Contains(rule.Text, s.Text) {

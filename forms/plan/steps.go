@@ -31,7 +31,8 @@ func NextSteps(resources []*Resource) iter.Seq[NextStep] {
 			}
 			for _, step := range r.Model.Spec.NextSteps(r) {
 				key := fmt.Sprint(step)
-				if step.Command = withSubscription(step.Command); !said[key] && !yield(step) {
+				step.Command = withSubscription(step.Command)
+				if !said[key] && !yield(step) {
 					return
 				}
 				said[key] = true

@@ -18,7 +18,8 @@ func (n *Node) meant(key string) string {
 		if p.ReadOnly() {
 			continue
 		}
-		if siblings = append(siblings, p.Name); words.Squash(p.Name) == squashed {
+		siblings = append(siblings, p.Name)
+		if words.Squash(p.Name) == squashed {
 			return n.Child(value.Key(p.Name)).Path().String()
 		}
 	}

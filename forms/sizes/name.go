@@ -37,7 +37,8 @@ func parseName(name string) (Size, bool) {
 	}
 	accelerator := s.readSuffixes(parts[1:])
 	whole := s.wholeVCPUs(number)
-	if s.VCPUs, s.QuotaVCPUs = whole, whole; usable > 0 {
+	s.VCPUs, s.QuotaVCPUs = whole, whole
+	if usable > 0 {
 		s.VCPUs = usable
 	}
 	s.GPU = s.gpu(accelerator)

@@ -103,8 +103,6 @@ const mostSlips = 2
 
 // RegionTitle returns what people call a region, such as West Europe, or else the name itself.
 func RegionTitle(name string) string {
-	if i := slices.IndexFunc(allRegions(), func(r Region) bool { return r.Name == name }); i >= 0 {
-		return cmp.Or(allRegions()[i].Title, name)
-	}
-	return name
+	region, _ := FindRegion(name)
+	return cmp.Or(region.Title, name)
 }

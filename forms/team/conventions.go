@@ -37,7 +37,8 @@ func parseConventions(root *value.Value) (Conventions, error) {
 		"defaultTarget":  textInto(&c.DefaultTarget),
 		"exportOnly": func(v *value.Value) error {
 			word := strings.ToLower(v.Literal())
-			if c.ExportOnly = word == "true" || word == "yes"; !c.ExportOnly && word != "false" && word != "no" {
+			c.ExportOnly = word == "true" || word == "yes"
+			if !c.ExportOnly && word != "false" && word != "no" {
 				return errors.New("it must be true or false")
 			}
 			return nil

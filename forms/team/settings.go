@@ -56,7 +56,8 @@ func readKeys(root *value.Value, readers map[string]func(*value.Value) error) er
 
 func textInto(target *string) func(*value.Value) error {
 	return func(v *value.Value) error {
-		if *target = v.Literal(); v.Is(value.List, value.Object) {
+		*target = v.Literal()
+		if v.Is(value.List, value.Object) {
 			return errors.New("it must be plain text")
 		}
 		return nil

@@ -60,7 +60,8 @@ func (t *Team) For(path string) (*Team, error) {
 	}
 	own, err := Find(t.Engine, absolute, t.UserPresets)
 	if err == nil && own.Config == "" {
-		if own.Config, own.Conventions, own.Engine = t.Config, t.Conventions, t.Engine; files.Vacant(own.Dirs[0]) == nil {
+		own.Config, own.Conventions, own.Engine = t.Config, t.Conventions, t.Engine
+		if files.Vacant(own.Dirs[0]) == nil {
 			return t, nil
 		}
 	}

@@ -32,8 +32,8 @@ type Console struct {
 
 // New returns a console whose questions end when ctx does.
 func New(ctx context.Context, in io.Reader, out io.Writer) *Console {
-	c := &Console{ctx: ctx, in: in, out: out}
-	if c.lines = bufio.NewReader(in); c.terminal() == nil {
+	c := &Console{ctx: ctx, in: in, lines: bufio.NewReader(in), out: out}
+	if c.terminal() == nil {
 		c.lines = bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	}
 	return c

@@ -109,7 +109,7 @@ func (p *Progress) redraw(lasting string) {
 	var text strings.Builder
 	text.WriteString("\r" + ansi.EraseScreenBelow + lasting)
 	for _, line := range lines {
-		// A line that wrapped would throw the cursor's way back out.
+		// The cursor goes back up by a count of lines, so none may wrap.
 		text.WriteString(ansi.Truncate(line, width-1, "…") + "\n")
 	}
 	if len(lines) > 0 {

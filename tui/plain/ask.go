@@ -159,7 +159,8 @@ func (w *wizard) lookUp(row forms.Row, own []plan.Choice) []plan.Choice {
 	defer cancel()
 	live, err := w.Cloud.Choices(row.Node).Run(ctx)
 	if err != nil {
-		if w.Say("No live choices: %v.", err); row.Field.Lookup != plan.Regions {
+		w.Say("No live choices: %v.", err)
+		if row.Field.Lookup != plan.Regions {
 			return own
 		}
 	}
@@ -226,7 +227,8 @@ func (w *wizard) answer(row forms.Row, line string, choices []plan.Choice) (err 
 		case typed == "-":
 			w.Form.Clear(row)
 		case chosen >= 0:
-			if err = w.Form.AnswerWith(row, choices[chosen]); !choices[chosen].Is(typed) && row.Node == nil {
+			err = w.Form.AnswerWith(row, choices[chosen])
+			if !choices[chosen].Is(typed) && row.Node == nil {
 				w.Say("That is %s.", cmp.Or(choices[chosen].Title, choices[chosen].Value))
 			}
 		default:

@@ -130,7 +130,7 @@ func (w *wizard) runCommand(line string) (done bool, err error) {
 	case "section":
 		err = w.section(argument)
 	default:
-		err = w.find(line)
+		err = w.assignOrFind(line)
 	}
 	if err == nil || errors.Is(err, errBack) || errors.Is(err, errDone) {
 		w.review()
@@ -155,7 +155,8 @@ func (w *wizard) repairAll() error {
 			if err != nil {
 				return err
 			}
-			if declined[question] = !agreed; !agreed {
+			declined[question] = !agreed
+			if !agreed {
 				continue
 			}
 		}
@@ -181,7 +182,8 @@ func (w *wizard) section(name string) error {
 	})
 }
 
-func (w *wizard) find(line string) (err error) {
+// assignOrFind carries out a line that is no command: PATH=VALUE, or a word to search the settings for.
+func (w *wizard) assignOrFind(line string) (err error) {
 	const most = 10
 	if key, text, assigned := plan.CutAssignment(line); assigned {
 		if key, err = w.Form.Resolve(key); err != nil {

@@ -38,7 +38,7 @@ func (w *wizard) attempt(write session.Write) (session.Written, error) {
 	}
 	agreed, askErr := w.Confirm(fmt.Sprintf("%v. Overwrite it?", err))
 	if !agreed {
-		return written, cmp.Or(askErr, errors.New("nothing was written"))
+		return written, cmp.Or(askErr, errNotWritten)
 	}
 	return write(true)
 }
@@ -59,8 +59,9 @@ func (w *wizard) export(name string) (bool, error) {
 	for _, target := range w.Targets {
 		options = append(options, option(target.Name, target.Title))
 	}
-	i, err := console.FindOption(options, name), error(nil)
+	i := console.FindOption(options, name)
 	if i < 0 {
+		var err error
 		if i, err = w.Pick("Export as", options); err != nil {
 			return false, err
 		}
@@ -99,7 +100,8 @@ func (w *wizard) create() (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if w.ending.Failed = !outcome.Succeeded; outcome.Succeeded {
+	w.ending.Failed = !outcome.Succeeded
+	if outcome.Succeeded {
 		w.ending.Report = w.Finish(session.Written{Report: outcome.Report(), Command: w.CreateCommand()})
 		return true, nil
 	}
@@ -134,9 +136,10 @@ func (w *wizard) savePreset() error {
 		return err
 	}
 	place, err := w.Pick("For whom?", []console.Option{option("team", w.Team.Dirs[0]), option("me", w.Team.UserPresets)})
-	if preset.Personal = place == 1; err != nil {
+	if err != nil {
 		return err
 	}
+	preset.Personal = place == 1
 	written, err := w.attempt(w.SavePreset(*preset))
 	if err == nil {
 		w.Say("%s", written.Report)

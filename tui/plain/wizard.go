@@ -21,7 +21,6 @@ const width = 80
 type wizard struct {
 	*console.Console
 	ctx      context.Context
-	out      io.Writer
 	services *session.Services
 	*session.Session
 	ending session.Ending
@@ -29,7 +28,7 @@ type wizard struct {
 
 // Run runs the plain wizard.
 func Run(ctx context.Context, services *session.Services, start session.Start, in io.Reader, out io.Writer) (session.Ending, error) {
-	w := &wizard{Console: console.New(ctx, in, out), ctx: ctx, out: out, services: services, Session: start.Session}
+	w := &wizard{Console: console.New(ctx, in, out), ctx: ctx, services: services, Session: start.Session}
 	if services.Sandbox {
 		w.Say("Sandbox: a simulated subscription with sample data.")
 	}
@@ -81,7 +80,8 @@ func (w *wizard) begin(start session.Start) error {
 	if w.Session, err = w.services.Resume(draft); err != nil {
 		return err
 	}
-	if w.Say("%s", w.Caveat(draft)); w.IsNew() {
+	w.Say("%s", w.Caveat(draft))
+	if w.IsNew() {
 		return w.askEssentials()
 	}
 	return nil
