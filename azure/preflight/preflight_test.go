@@ -319,6 +319,19 @@ func TestValidationSendsEveryResourceAsPlainText(t *testing.T) {
 	}
 }
 
+func TestValidationBlamesTheResourceWithTheWholeName(t *testing.T) {
+	doc := azuretest.Form(t, "node-pool", "name=pool").Workspace.Document()
+	doc.Resources = append(doc.Resources, azuretest.Form(t, "node-pool", "name=gpupool").Workspace.Document().Resources...)
+	for _, name := range []string{"gpupool", "aks-demo/gpupool"} {
+		s := azuretest.NewServer(t)
+		s.On(validation, 1, azuretest.Refuse(400, "RequestDisallowedByPolicy", "Resource '"+name+"' was disallowed by policy."))
+		refusals := check(t, s, azuretest.Bind(t, doc)).Without(func(f plan.Finding) bool { return f.Rule != "arm-validation" })
+		if len(refusals) != 1 || refusals[0].At.Resource().Name() != "gpupool" {
+			t.Errorf("a refusal of %s gave %v", name, refusals)
+		}
+	}
+}
+
 func TestValidationQuotesNoSecretOfAnyResource(t *testing.T) {
 	doc := azuretest.Form(t, "node-pool", "").Workspace.Document()
 	doc.Resources = append(doc.Resources, azuretest.Form(t, "aks-cluster dev", "name=other; properties.windowsProfile.adminPassword={env: PASSWORD}").Workspace.Document().Resources...)

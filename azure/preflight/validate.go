@@ -3,6 +3,7 @@ package preflight
 import (
 	"errors"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 
@@ -111,7 +112,10 @@ func isVerdict(e *azure.Error) bool {
 func blamed(sites []create.Site, e *azure.Error) create.Site {
 	cause := e.Cause()
 	for _, site := range sites {
-		if name := site.Resource.Name(); strings.HasSuffix(cause.Target, name) || strings.Contains(cause.Message, name+"'") {
+		// Only a whole name counts, since pool is the end of gpupool.
+		name := site.Resource.Name()
+		quoted := strings.Contains(cause.Message, "'"+name+"'") || strings.Contains(cause.Message, "/"+name+"'")
+		if quoted || path.Base(cause.Target) == name {
 			return site
 		}
 	}
