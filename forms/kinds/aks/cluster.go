@@ -31,18 +31,18 @@ func clusterIf(name, path string, values []string, holds func(*plan.Node) bool) 
 // orAutomatic returns a feature that an Automatic cluster has without asking.
 func orAutomatic(asked *plan.Feature) *plan.Feature {
 	how := "set " + strings.TrimPrefix(asked.Path, "properties.") + " to " + asked.Is[0]
-	return got(how, clusterIf(asked.Name, asked.Path, nil, func(c *plan.Node) bool { return asked.In(c) || Automatic.In(c) }))
+	return withHow(how, clusterIf(asked.Name, asked.Path, nil, func(c *plan.Node) bool { return asked.In(c) || Automatic.In(c) }))
 }
 
-// got says how to get a feature.
-func got(how string, f *plan.Feature) *plan.Feature {
+// withHow gives a feature the words that say how to get it.
+func withHow(how string, f *plan.Feature) *plan.Feature {
 	f.How = how
 	return f
 }
 
 // since returns the feature of running a version or a newer one. Azure's own choice is taken to be new enough.
 func since(minor dated.Minor) *plan.Feature {
-	return got("use a newer kubernetesVersion", clusterIf("Kubernetes "+minor.String()+" or newer", "properties.kubernetesVersion", nil, func(c *plan.Node) bool {
+	return withHow("use a newer kubernetesVersion", clusterIf("Kubernetes "+minor.String()+" or newer", "properties.kubernetesVersion", nil, func(c *plan.Node) bool {
 		version, known := ControlPlaneVersion(c)
 		return !known || version.Minor >= minor
 	}))
@@ -55,7 +55,7 @@ var (
 	AzureCNI  = cluster("the azure network plugin", networkProfile+"networkPlugin", is("azure", plan.NoValue))
 	Cilium    = orAutomatic(ciliumDataplane)
 	// Overlay is what a cluster that names no plugin gets, too.
-	Overlay = got("set networkProfile.networkPluginMode to overlay", clusterIf("an overlay", overlayMode.Path, nil, func(c *plan.Node) bool {
+	Overlay = withHow("set networkProfile.networkPluginMode to overlay", clusterIf("an overlay", overlayMode.Path, nil, func(c *plan.Node) bool {
 		return AzureCNI.In(c) && (overlayMode.In(c) || noPlugin.In(c) && !PodSubnets.In(c) || Automatic.In(c))
 	}))
 	// Flat says that pods take their addresses from the virtual network.
@@ -63,7 +63,7 @@ var (
 		return !c.At(overlayMode.Path).Filled() && !Automatic.In(c)
 	})
 	PodSubnets = clusterIf("a pod subnet", "properties.agentPoolProfiles", nil, func(c *plan.Node) bool { return anyPool(c, podSubnet) })
-	OwnNetwork = got("set vnetSubnetID on every pool", clusterIf("a subnet of your own", "properties.agentPoolProfiles", nil, func(c *plan.Node) bool {
+	OwnNetwork = withHow("set vnetSubnetID on every pool", clusterIf("a subnet of your own", "properties.agentPoolProfiles", nil, func(c *plan.Node) bool {
 		return anyPool(c, nodeSubnet) || hostedSubnet.In(c)
 	}))
 	DualStack = clusterIf("IPv6", networkProfile+"ipFamilies", isSet, func(c *plan.Node) bool {
@@ -100,8 +100,8 @@ var (
 // Identity and access.
 var (
 	systemIdentity  = cluster("a system-assigned identity", "identity.type", is("SystemAssigned"))
-	userIdentity    = got("use an identity of type UserAssigned", cluster("a user-assigned identity", "identity.type", is("UserAssigned")))
-	managedIdentity = got("set identity.type to SystemAssigned or UserAssigned", cluster("a managed identity", "identity.type", is("SystemAssigned", "UserAssigned")))
+	userIdentity    = withHow("use an identity of type UserAssigned", cluster("a user-assigned identity", "identity.type", is("UserAssigned")))
+	managedIdentity = withHow("set identity.type to SystemAssigned or UserAssigned", cluster("a managed identity", "identity.type", is("SystemAssigned", "UserAssigned")))
 	// Azure reports the one that it made in the same place, and a copy leaves that one out.
 	kubeletIdentity = clusterIf("a kubelet identity of your own", "properties.identityProfile.kubeletidentity", isSet, func(c *plan.Node) bool {
 		profile := c.At("properties.identityProfile")
@@ -164,7 +164,7 @@ var (
 	noPolicy         = cluster("network policy none", azurePolicy.Path, is("none"))
 	ciliumPolicy     = cluster("network policy cilium", azurePolicy.Path, is("cilium"))
 	noKubeProxy      = cluster("turning kube-proxy off", networkProfile+"kubeProxyConfig.enabled", off)
-	ownProxy         = got("set networkProfile.networkPlugin to none", clusterIf("a plugin that does its work", AzureCNI.Path, nil, func(c *plan.Node) bool {
+	ownProxy         = withHow("set networkProfile.networkPlugin to none", clusterIf("a plugin that does its work", AzureCNI.Path, nil, func(c *plan.Node) bool {
 		return ownPlugin.In(c) || Cilium.In(c)
 	}))
 	nftables   = cluster("kube-proxy in NFTABLES mode", networkProfile+"kubeProxyConfig.mode", is("NFTABLES"))

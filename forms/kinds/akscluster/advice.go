@@ -112,7 +112,7 @@ func securityTips() []tip {
 		{
 			name: "use-key-vault", about: "Mount secrets from Key Vault, and keep them current.", path: pathAddons,
 			applies: onBase(func(c cluster) bool {
-				return !c.hasAddon(addonKeyVault) || isUnsetOr(c.addon(addonKeyVault).At("config").ChildFold("enableSecretRotation"), "false")
+				return !c.hasAddon(addonKeyVault) || isUnsetOr(c.addonSetting(addonKeyVault, "enableSecretRotation"), "false")
 			}),
 			message: "Pods will not pick up secrets as they change in Key Vault.", fix: "Turn on the azureKeyvaultSecretsProvider add-on, with enableSecretRotation true in its config.",
 		},

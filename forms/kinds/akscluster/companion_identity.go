@@ -167,7 +167,8 @@ func chooseWorkload(f *forms.Form, choice string) {
 	}
 	f.Include(credentialLabel, choice != common.None)
 	f.Include(appLabel, choice == common.New)
-	if f.Set(appParentKey, nil); choice == common.None {
+	f.Set(appParentKey, nil)
+	if choice == common.None {
 		return
 	}
 	f.Set("properties.oidcIssuerProfile.enabled", value.NewBool(true))

@@ -41,12 +41,12 @@ func workspaceField() plan.Field {
 
 // logStore returns the setting that names the add-on's workspace. Azure reads its keys in any letter case.
 func (c cluster) logStore() *plan.Node {
-	return c.addon(addonLogs).At("config").ChildFold(workspaceSetting)
+	return c.addonSetting(addonLogs, workspaceSetting)
 }
 
 // logsByIdentity reports whether the add-on signs in with its identity, and so collects only what a rule tells it to.
 func (c cluster) logsByIdentity() bool {
-	return c.hasAddon(addonLogs) && c.addon(addonLogs).At("config").ChildFold("useAADAuth").Is("true")
+	return c.hasAddon(addonLogs) && c.addonSetting(addonLogs, "useAADAuth").Is("true")
 }
 
 func logStoreKey(f *forms.Form) string { return clusterOf(f).logStore().Path().String() }
@@ -268,7 +268,8 @@ func chooseControlPlaneLogs(f *forms.Form, choice string) {
 	if choice == controlPlaneChoice(f) {
 		return
 	}
-	if f.Include(diagnosticsLabel, choice != common.None); choice == common.None {
+	f.Include(diagnosticsLabel, choice != common.None)
+	if choice == common.None {
 		return
 	}
 	if logsChoice(f) == common.None {
@@ -302,11 +303,13 @@ func chooseMetrics(f *forms.Form, choice string) {
 	f.Set(metricsRuleLabel+":"+monitor.AccountsPath, nil)
 	f.Set(metricsRuleLabel+":location", nil)
 	common.IncludeAll(f, true, metricsRuleLabel, metricsEndpointLabel, metricsLinkLabel)
-	if f.Include(accountLabel, choice != common.Existing); choice == common.None {
+	f.Include(accountLabel, choice != common.Existing)
+	if choice == common.None {
 		f.Set(prometheusPath, nil)
 		return
 	}
-	if f.Set(prometheusPath+".enabled", value.NewBool(true)); choice == common.Existing {
+	f.Set(prometheusPath+".enabled", value.NewBool(true))
+	if choice == common.Existing {
 		f.Ask(accountKey)
 	}
 }

@@ -212,7 +212,7 @@ func rolesFirst(r *plan.Resource) []*plan.Resource {
 }
 
 func checkRoles(r *plan.Report, c cluster) {
-	// What exists has had its roles from elsewhere.
+	// A cluster that exists was given its roles outside this document.
 	if c.Resource().Live {
 		return
 	}

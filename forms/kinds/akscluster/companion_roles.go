@@ -86,8 +86,10 @@ func roleParts() []forms.Part {
 		common.RefTo(document.KeyParent, clusterLabel),
 		forms.Derived{Path: identity.PrincipalPath, Shown: true, Value: func(*forms.Form) *value.Value { return value.NewCaller() }},
 	)
-	pull.Optional, repository.When = true, common.With(pullLabel)
-	admin.Optional, admin.When = true, func(f *forms.Form) bool { return clusterOf(f).azureRBAC() }
+	pull.Optional = true
+	repository.When = common.With(pullLabel)
+	admin.Optional = true
+	admin.When = func(f *forms.Form) bool { return clusterOf(f).azureRBAC() }
 	return append(parts, pull, repository, admin)
 }
 

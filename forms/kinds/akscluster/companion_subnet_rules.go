@@ -169,7 +169,8 @@ func checkPublicAddresses(r *plan.Report, c cluster) {
 			continue
 		}
 		fewest, _, _, _ := nodepool.Capacity(at.Parent())
-		if nodes[at.Target()] += fewest; nodes[at.Target()] > room {
+		nodes[at.Target()] += fewest
+		if nodes[at.Target()] > room {
 			r.Error(at, "%d nodes each need an address of the prefix %s, which has %d.", nodes[at.Target()], at.Target().Name(), room).Fix("Use a wider prefix, or fewer nodes.")
 		}
 	}

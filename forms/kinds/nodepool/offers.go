@@ -78,7 +78,8 @@ func checkOffer(r *plan.Report, p pool, s size, offer sizes.Offer, judgeZones bo
 			// Each subscription numbers the zones in its own way, so no one fix is sure.
 			reported = r.Add(severityOfZones(p, offer), zone, "As of %s, %s was not offered in zone %s of %s.", sizes.AsOf(), offer.Name, zone.Text(), offer.Region).Dated()
 		}
-		if reported.Fix("Use zone %s, or another size.", words.JoinOr(offer.Zones)); len(offer.Zones) == 0 {
+		reported.Fix("Use zone %s, or another size.", words.JoinOr(offer.Zones))
+		if len(offer.Zones) == 0 {
 			reported.Fix("Remove the zones, or use another size.")
 		}
 	}

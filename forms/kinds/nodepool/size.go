@@ -40,7 +40,8 @@ func checkSizeName(r *plan.Report, n *plan.Node) {
 		} else {
 			reported = r.Error(n, "%q is not how Azure writes a VM size.", n.Shown())
 		}
-		if reported.Fix("Write it like Standard_D4ds_v5. " + listSizes); exists {
+		reported.Fix("Write it like Standard_D4ds_v5. " + listSizes)
+		if exists {
 			reported.Fix("Did you mean %s?", meant).Offer(n, value.NewString(meant))
 		}
 	}

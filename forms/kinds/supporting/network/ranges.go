@@ -42,7 +42,8 @@ func rangesAt(settings []*plan.Node) []Range {
 func (s Subnet) Room() (room int64, known bool) {
 	for _, r := range s.Ranges() {
 		if r.Addr().Is4() {
-			room, known = room+1<<(32-r.Bits())-keptByAzure, true
+			room += 1<<(32-r.Bits()) - keptByAzure
+			known = true
 		}
 	}
 	return room, known

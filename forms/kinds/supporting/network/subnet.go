@@ -59,7 +59,8 @@ func inDocument(p *plan.Plan, address document.Address) Network {
 	network := Network{Name: address.Name(), Resource: p.Find(address)}
 	own := map[string]bool{}
 	for _, subnet := range p.Under(address, SubnetType) {
-		network.Subnets, own[strings.ToLower(subnet.Address.Name())] = append(network.Subnets, Subnet{subnet.Root()}), true
+		network.Subnets = append(network.Subnets, Subnet{subnet.Root()})
+		own[strings.ToLower(subnet.Address.Name())] = true
 	}
 	if network.Resource == nil {
 		return network
@@ -80,7 +81,7 @@ func (n Network) Subnet(name string) (Subnet, bool) {
 	return Subnet{}, false
 }
 
-// Lacks reports whether the network is there with its subnets, and none has a name.
+// Lacks reports whether the network is there with its subnets, and none has this name.
 func (n Network) Lacks(name string) bool {
 	_, found := n.Subnet(name)
 	return !found && n.Resource != nil && len(n.Subnets) > 0
