@@ -281,3 +281,12 @@ func summaryOf(f *forms.Form) string {
 	slices.Sort(lines)
 	return strings.Join(lines, "\n")
 }
+
+func TestSummaryNamesTheMaintenanceDay(t *testing.T) {
+	for channel, want := range map[string]string{"stable": ", stable upgrades on Sunday", "none": ", maintenance on Sunday"} {
+		f := formOf(t, "dev", "maintenance=weekly; properties.autoUpgradeProfile.upgradeChannel="+channel)
+		if got := f.Summary()[0].Text; !strings.Contains(got, want) {
+			t.Errorf("with the channel %s the summary is %q, which lacks %q", channel, got, want)
+		}
+	}
+}

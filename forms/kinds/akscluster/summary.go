@@ -10,11 +10,9 @@ import (
 
 func describe(f *forms.Form) []forms.Sentence {
 	c := clusterOf(f)
-	upgrades := c.At(pathUpgrades).At("upgradeChannel")
 	sentences := []forms.Sentence{common.Sentence(
 		common.If(c.automatic(), "automatic: Azure picks and scales the nodes"), forms.Say(c.At("sku.tier"))+" tier", common.Clause("Kubernetes ", c.At(pathVersion)),
-		common.If(upgrades.Filled() && !upgrades.Is("none"), forms.Say(upgrades)+" upgrades")+common.Clause(" on ", f.At(upgradeWindowLabel+":"+windowPath+".schedule.weekly.dayOfWeek")),
-		common.If(c.private(), "private API server"), common.If(c.managedEntra(), "Entra ID sign-in"),
+		upgradesClause(f), common.If(c.private(), "private API server"), common.If(c.managedEntra(), "Entra ID sign-in"),
 	)}
 	for i, pool := range c.At(pathPools).Items() {
 		sentences = append(sentences, forms.Sentence{Text: forms.Say(pool.At("name")) + ": " + nodepool.Machines(pool).Text, Priced: f.Main(), Meter: i})
@@ -27,6 +25,15 @@ func describe(f *forms.Form) []forms.Sentence {
 		),
 		common.Sentence(common.If(f.Includes(pullLabel), "pulls from "+registryName(f.At(registryKey))), common.If(hasWorkload, namespace+"/"+account+" has an identity")),
 	)...)
+}
+
+func upgradesClause(f *forms.Form) string {
+	channel := f.At(pathUpgrades + ".upgradeChannel")
+	day := f.At(upgradeWindowLabel + ":" + windowPath + ".schedule.weekly.dayOfWeek")
+	if !channel.Filled() || channel.Is("none") {
+		return common.Clause("maintenance on ", day)
+	}
+	return forms.Say(channel) + " upgrades" + common.Clause(" on ", day)
 }
 
 func networkClause(f *forms.Form) string {
