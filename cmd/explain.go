@@ -1,17 +1,15 @@
 package cmd
 
 import (
-	"bytes"
+	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"azwiz/forms"
 	"azwiz/forms/document"
@@ -147,42 +145,29 @@ func atPath(form *forms.Form, all []forms.Row, path string) []forms.Row {
 
 // printFields prints JSON with one field a line, which suits grep, and costs half of what indenting would.
 func (o *explainOptions) printFields(form *forms.Form, rows []forms.Row, terms []forms.Term) error {
-	// A cluster's fields take longer than all the rest, so two goroutines share them.
-	var first, second bytes.Buffer
-	var group errgroup.Group
-	half := (len(rows) + 1) / 2
-	first.WriteString(`{"fields": [` + "\n")
-	group.Go(func() error { return encodeFields(&second, form, rows[half:], ",") })
-	if err := errors.Join(encodeFields(&first, form, rows[:half], ""), group.Wait()); err != nil {
-		return err
-	}
-	second.WriteString(`], "terms": `)
-	if err := lineEncoder(&second).Encode(append([]forms.Term{}, terms...)); err != nil {
-		return err
-	}
-	second.WriteString("}\n")
-	_, err := io.Copy(o.out, io.MultiReader(&first, &second))
-	return err
-}
-
-func encodeFields(out *bytes.Buffer, form *forms.Form, rows []forms.Row, separator string) error {
-	const usualSize = 1200
-	out.Grow(usualSize * len(rows))
-	encoder := lineEncoder(out)
-	for _, row := range rows {
-		out.WriteString(separator)
-		if err := encoder.Encode(form.Explain(row)); err != nil {
-			return err
-		}
-		separator = ","
-	}
-	return nil
-}
-
-func lineEncoder(out io.Writer) *json.Encoder {
+	out := bufio.NewWriterSize(o.out, 1<<16)
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	return encoder
+	fmt.Fprintln(out, `{"fields": [`)
+	// Encoding takes about as long as explaining, so the two go side by side.
+	explained := make(chan forms.Explanation, len(rows))
+	go func() {
+		defer close(explained)
+		for _, row := range rows {
+			explained <- form.Explain(row)
+		}
+	}()
+	var err error
+	separator := ""
+	for explanation := range explained {
+		fmt.Fprint(out, separator)
+		err = errors.Join(err, encoder.Encode(explanation))
+		separator = ","
+	}
+	fmt.Fprint(out, `], "terms": `)
+	err = errors.Join(err, encoder.Encode(append([]forms.Term{}, terms...)))
+	fmt.Fprintln(out, "}")
+	return errors.Join(err, out.Flush())
 }
 
 func (o *explainOptions) kinds(engine *forms.Engine) error {

@@ -118,18 +118,21 @@ func typeName(t *schema.Type, field *plan.Field) string {
 // lists (as item 0) and of parts that are left out included. With newer set it
 // also has the fields that only later API versions do.
 func (f *Form) Settings(newer bool) []Row {
-	var rows []Row
+	leaves, count := make([][]*plan.Node, len(f.parts())), 0
 	for i, part := range f.parts() {
 		if f.Kind.repeats(i) {
 			continue
 		}
-		root := part.model.Blank().Root()
+		model := part.model
 		if newer {
-			root = part.model.Offered().Blank().Root()
+			model = model.Offered()
 		}
-		leaves := f.leaves(i, root, true)
-		rows = slices.Grow(rows, len(leaves))
-		for _, n := range leaves {
+		leaves[i] = f.leaves(i, model.Blank().Root(), true)
+		count += len(leaves[i])
+	}
+	rows := make([]Row, 0, count)
+	for i := range leaves {
+		for _, n := range leaves[i] {
 			placing := n.Depth() == 1 && n.Key() != document.KeyName && slices.Contains(document.OwnKeys, n.Key())
 			if !placing && (!f.Kind.Parts[i].Supporting || n.Described()) {
 				rows = append(rows, Row{

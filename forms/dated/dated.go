@@ -5,10 +5,9 @@ package dated
 import (
 	"cmp"
 	"fmt"
-	"regexp"
+	"path"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // AsOf is the day for which the table is true. The clock plays no part, so a
@@ -21,7 +20,7 @@ type Retirement struct {
 	Type string
 	// Path is the end of the field's path, or APIVersion.
 	Path string
-	// Values is a regular expression for the whole value, in any letter case. Empty means any.
+	// Values holds patterns of path.Match for the value, in any letter case, with | between them. Empty means any.
 	Values string
 	// Series, if set, lists series of VM sizes in place of Values, as SeriesOf writes them.
 	Series []string
@@ -41,8 +40,6 @@ const APIVersion = "apiVersion"
 // InForce reports whether the date has passed.
 func (r *Retirement) InForce() bool { return r.Date <= AsOf }
 
-var compiled sync.Map
-
 // Covers reports whether the retirement is about this value.
 func (r *Retirement) Covers(text string) bool {
 	if r.Series != nil {
@@ -52,11 +49,13 @@ func (r *Retirement) Covers(text string) bool {
 	if r.Values == "" {
 		return true
 	}
-	pattern, ok := compiled.Load(r.Values)
-	if !ok {
-		pattern, _ = compiled.LoadOrStore(r.Values, regexp.MustCompile(`(?i)^(?:`+r.Values+`)$`))
+	text = strings.ToLower(text)
+	for pattern := range strings.SplitSeq(strings.ToLower(r.Values), "|") {
+		if matched, _ := path.Match(pattern, text); matched {
+			return true
+		}
 	}
-	return pattern.(*regexp.Regexp).MatchString(text)
+	return false
 }
 
 // Retirements returns the entries for one field of one resource type.

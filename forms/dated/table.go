@@ -60,41 +60,41 @@ const (
 )
 
 var retirements = slices.Concat(retiredSizes("vmSize"), retiredSizes("manual[].size"), retiredSizes("autoscale[].size"), []Retirement{
-	{Type: aks, Path: APIVersion, Values: `20(1\d|2[0-3])-.*-preview|2024-0\d-.*-preview`, Date: "2026-07-01"},
+	{Type: aks, Path: APIVersion, Values: "201?-*-preview|202[0-3]-*-preview|2024-0?-*-preview", Date: "2026-07-01"},
 
-	{Type: aks, Path: "osSKU", Values: `CBLMariner|Mariner`, Date: "2024-08", Instead: "Use AzureLinux.", Successor: "AzureLinux"},
-	{Type: aks, Path: "osSKU", Values: `Windows2019`, Date: "2026-03-01", Contested: true, Instead: "Use Windows2022 or Windows2025."},
-	{Type: aks, Path: "osSKU", Values: `WindowsAnnual`, Date: "2026-05-15", Instead: "Use Windows2022 or Windows2025."},
-	{Type: aks, Path: "osSKU", Values: `Flatcar`, Date: "2026-06-08", Instead: "Use AzureContainerLinux.", Successor: "AzureContainerLinux"},
-	{Type: aks, Path: "osSKU", Values: `Ubuntu2204`, Date: "2027-06-30", Instead: "Use Ubuntu, which follows the Kubernetes version, or Ubuntu2404."},
-	{Type: aks, Path: "osSKU", Values: `Windows2022`, Date: "2028-06-30", Instead: "Plan a move to Windows2025."},
-	{Type: aks, Path: "workloadRuntime", Values: `WasmWasi`, Date: "2025-05-05", Instead: "Use OCIContainer, and run WebAssembly with SpinKube.", Successor: "OCIContainer"},
-	{Type: aks, Path: "type", Values: `AvailabilitySet`, Date: "2025-03", Instead: "Use VirtualMachineScaleSets.", Successor: "VirtualMachineScaleSets"},
-	{Type: aks, Path: "enableCustomCATrust", Values: `true`, Date: "2026-09-14", Instead: "Put the certificates in the cluster's securityProfile.customCATrustCertificates."},
+	{Type: aks, Path: "osSKU", Values: "CBLMariner|Mariner", Date: "2024-08", Instead: "Use AzureLinux.", Successor: "AzureLinux"},
+	{Type: aks, Path: "osSKU", Values: "Windows2019", Date: "2026-03-01", Contested: true, Instead: "Use Windows2022 or Windows2025."},
+	{Type: aks, Path: "osSKU", Values: "WindowsAnnual", Date: "2026-05-15", Instead: "Use Windows2022 or Windows2025."},
+	{Type: aks, Path: "osSKU", Values: "Flatcar", Date: "2026-06-08", Instead: "Use AzureContainerLinux.", Successor: "AzureContainerLinux"},
+	{Type: aks, Path: "osSKU", Values: "Ubuntu2204", Date: "2027-06-30", Instead: "Use Ubuntu, which follows the Kubernetes version, or Ubuntu2404."},
+	{Type: aks, Path: "osSKU", Values: "Windows2022", Date: "2028-06-30", Instead: "Plan a move to Windows2025."},
+	{Type: aks, Path: "workloadRuntime", Values: "WasmWasi", Date: "2025-05-05", Instead: "Use OCIContainer, and run WebAssembly with SpinKube.", Successor: "OCIContainer"},
+	{Type: aks, Path: "type", Values: "AvailabilitySet", Date: "2025-03", Instead: "Use VirtualMachineScaleSets.", Successor: "VirtualMachineScaleSets"},
+	{Type: aks, Path: "enableCustomCATrust", Values: "true", Date: "2026-09-14", Instead: "Put the certificates in the cluster's securityProfile.customCATrustCertificates."},
 
-	{Type: aks, Path: "loadBalancerSku", Values: `basic`, Date: "2025-09-30", Instead: "Use standard.", Successor: "standard"},
-	{Type: aks, Path: "networkPlugin", Values: `kubenet`, Date: "2028-03-31", Instead: "Use azure with networkPluginMode overlay."},
-	{Type: aks, Path: "networkMode", Values: `bridge`, Date: "2021-01", Instead: "Remove it, or use transparent.", Successor: "transparent"},
-	{Type: aks, Path: "istio.revisions", Values: `asm-1-(\d|1\d|2[0-7])`, Date: "2026-05", Instead: useCurrentIstio},
+	{Type: aks, Path: "loadBalancerSku", Values: "basic", Date: "2025-09-30", Instead: "Use standard.", Successor: "standard"},
+	{Type: aks, Path: "networkPlugin", Values: "kubenet", Date: "2028-03-31", Instead: "Use azure with networkPluginMode overlay."},
+	{Type: aks, Path: "networkMode", Values: "bridge", Date: "2021-01", Instead: "Remove it, or use transparent.", Successor: "transparent"},
+	{Type: aks, Path: "istio.revisions", Values: "asm-1-[0-9]|asm-1-1[0-9]|asm-1-2[0-7]", Date: "2026-05", Instead: useCurrentIstio},
 	// These dates are the ones that Microsoft expected.
-	{Type: aks, Path: "istio.revisions", Values: `asm-1-28`, Date: "2026-08", Contested: true, Instead: useCurrentIstio},
-	{Type: aks, Path: "istio.revisions", Values: `asm-1-29`, Date: "2026-09", Contested: true, Instead: useCurrentIstio},
-	{Type: aks, Path: "networkPolicy", Values: `azure`, Date: "2028-09-30", Instead: "Use cilium."},
+	{Type: aks, Path: "istio.revisions", Values: "asm-1-28", Date: "2026-08", Contested: true, Instead: useCurrentIstio},
+	{Type: aks, Path: "istio.revisions", Values: "asm-1-29", Date: "2026-09", Contested: true, Instead: useCurrentIstio},
+	{Type: aks, Path: "networkPolicy", Values: "azure", Date: "2028-09-30", Instead: "Use cilium."},
 	{Type: aks, Path: "aadProfile.clientAppID", Date: "2023-06-01", Instead: useManagedEntra},
 	{Type: aks, Path: "aadProfile.serverAppID", Date: "2023-06-01", Instead: useManagedEntra},
 	{Type: aks, Path: "aadProfile.serverAppSecret", Date: "2023-06-01", Instead: useManagedEntra},
-	{Type: aks, Path: "enablePodSecurityPolicy", Values: `true`, Date: "2023-08", Instead: "Use Pod Security Admission or Azure Policy."},
-	{Type: aks, Path: "podIdentityProfile.enabled", Values: `true`, Date: "2025-09", Contested: true, Instead: "Use workload identity."},
-	{Type: aks, Path: "sku.tier", Values: `Paid`, Date: "2023-02", Instead: "Use Standard.", Successor: "Standard"},
-	{Type: aks, Path: "sku.name", Values: `Basic`, Date: "2023-02", Instead: "Use Base.", Successor: "Base"},
+	{Type: aks, Path: "enablePodSecurityPolicy", Values: "true", Date: "2023-08", Instead: "Use Pod Security Admission or Azure Policy."},
+	{Type: aks, Path: "podIdentityProfile.enabled", Values: "true", Date: "2025-09", Contested: true, Instead: "Use workload identity."},
+	{Type: aks, Path: "sku.tier", Values: "Paid", Date: "2023-02", Instead: "Use Standard.", Successor: "Standard"},
+	{Type: aks, Path: "sku.name", Values: "Basic", Date: "2023-02", Instead: "Use Base.", Successor: "Base"},
 
 	// Microsoft's notice is quoted in https://github.com/Azure/azure-sdk-for-net/issues/54039.
-	{Type: redis, Path: APIVersion, Values: `202[0-4]-.*|2025-0[1-6]-.*`, Date: "2026-10-31"},
-	{Type: redis, Path: "aofFrequency", Values: `always`, Date: "2025-04-01", Instead: "Use 1s.", Successor: "1s"},
-	{Type: redis, Path: "sku.name", Values: `Enterprise(Flash)?_.*`, Date: "2026-04-01", Instead: "Use an Azure Managed Redis SKU."},
-	{Type: redis, Path: "minimumTlsVersion", Values: `1\.[01]`, Date: "2025-04", Instead: "Use 1.2.", Successor: "1.2"},
+	{Type: redis, Path: APIVersion, Values: "202[0-4]-*|2025-0[1-6]-*", Date: "2026-10-31"},
+	{Type: redis, Path: "aofFrequency", Values: "always", Date: "2025-04-01", Instead: "Use 1s.", Successor: "1s"},
+	{Type: redis, Path: "sku.name", Values: "Enterprise_*|EnterpriseFlash_*", Date: "2026-04-01", Instead: "Use an Azure Managed Redis SKU."},
+	{Type: redis, Path: "minimumTlsVersion", Values: "1.[01]", Date: "2025-04", Instead: "Use 1.2.", Successor: "1.2"},
 
-	{Type: arc, Path: "osSKU", Values: `Windows2019`, Date: "2026-03", Instead: "Use Windows2022.", Successor: "Windows2022"},
+	{Type: arc, Path: "osSKU", Values: "Windows2019", Date: "2026-03", Instead: "Use Windows2022.", Successor: "Windows2022"},
 })
 
 const useNewerSize = "Use a v5 or newer size, such as Standard_D4ds_v5."

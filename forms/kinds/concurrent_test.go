@@ -1,8 +1,6 @@
 package kinds_test
 
 import (
-	"reflect"
-	"sync"
 	"testing"
 
 	"azwiz/forms"
@@ -11,8 +9,8 @@ import (
 	"azwiz/forms/schema"
 )
 
-// `make race` runs this. Loading, indexing and explain's JSON each use two goroutines.
-func TestSettingsAreLoadedIndexedAndExplainedSideBySide(t *testing.T) {
+// `make race` runs this. Loading and indexing each use two goroutines.
+func TestSettingsAreLoadedAndIndexedSideBySide(t *testing.T) {
 	for _, kind := range kinds.All() {
 		engine := forms.NewEngine(schema.NewCatalog(nil), kind)
 		engine.Names = func(string, string) []plan.Name { return nil }
@@ -22,20 +20,6 @@ func TestSettingsAreLoadedIndexedAndExplainedSideBySide(t *testing.T) {
 		}
 		if rows := append(form.Settings(true), form.Rows()...); len(forms.NewIndex(rows).Search("name")) == 0 {
 			t.Errorf("%s has no name", kind.Name)
-		}
-		rows := form.Settings(true)
-		var explained [2][]forms.Explanation
-		var both sync.WaitGroup
-		for i := range explained {
-			both.Go(func() {
-				for _, row := range rows {
-					explained[i] = append(explained[i], form.Explain(row))
-				}
-			})
-		}
-		both.Wait()
-		if !reflect.DeepEqual(explained[0], explained[1]) {
-			t.Errorf("two goroutines explain %s differently", kind.Name)
 		}
 	}
 }

@@ -34,7 +34,7 @@ func sections() []section {
 	type topics = []func() []plan.Field
 	return []section{
 		{"Basics", topics{basicFields}},
-		{"Nodes", topics{poolFields, provisioningFields, autoscalerFields, linuxFields, windowsFields}},
+		{"Nodes", topics{poolListFields, poolFields, provisioningFields, autoscalerFields, linuxFields, windowsFields}},
 		{"Network", topics{podNetworkFields, egressFields, proxyFields, advancedNetworkFields, kubeProxyFields}},
 		{"Access", topics{signInFields, apiServerFields, identityFields, podIdentityFields}},
 		{"Security", topics{encryptionFields, defenderFields, hardeningFields}},

@@ -9,16 +9,18 @@ import (
 	"azwiz/forms/plan"
 )
 
-func poolFields() []plan.Field {
+func poolListFields() []plan.Field {
 	return list(plan.Field{
 		Path: pathPools, Label: "Node pools", Link: docs + "use-system-pools",
 		Help: "The sets of machines that the cluster starts with. One must be in System mode, to run cluster services such as DNS. Pools added later are resources of their own, made with `azwiz new node-pool`.",
-	}, inlinePoolFields()...)
+	}, asInline(nodepool.NameField())...)
 }
 
-// inlinePoolFields are a pool's fields, with the flags that `az aks create` has for its first pool.
-func inlinePoolFields() []plan.Field {
-	fields := common.WithAz(slices.Concat([]plan.Field{nodepool.NameField()}, nodepool.Fields()), map[string]string{
+func poolFields() []plan.Field { return plan.Mount(pathPools+"[]", asInline(nodepool.Fields()...)...) }
+
+// asInline gives a pool's fields the flags that `az aks create` has for its first pool.
+func asInline(fields ...plan.Field) []plan.Field {
+	fields = common.WithAz(fields, map[string]string{
 		"name": "--nodepool-name", "tags": "--nodepool-tags", "nodeLabels": "--nodepool-labels", "nodeTaints": "--nodepool-taints",
 		"networkProfile.applicationSecurityGroups": "--nodepool-asg-ids",
 	})
