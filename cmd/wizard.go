@@ -92,7 +92,8 @@ func (a *app) connectWizard(ctx context.Context, services *session.Services) err
 	if err != nil {
 		return err
 	}
-	if services.Cloud = connected; a.sandbox && !a.isPlain() {
+	services.Cloud = connected
+	if a.sandbox && !a.isPlain() {
 		connected.Sandbox.Delay = visibleProgress
 	}
 	services.Simulated = func() (*session.Services, error) { return simulated(*services) }

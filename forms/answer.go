@@ -152,7 +152,8 @@ func parseEntries(container Row, text string) (*value.Value, error) {
 	// The person sees the result at once, so here a value may hold a comma.
 	for line := range strings.Lines(text) {
 		key, entry, found := strings.Cut(line, "=")
-		if key = strings.TrimSpace(key); key == "" || !found {
+		key = strings.TrimSpace(key)
+		if key == "" || !found {
 			return nil, errors.New("write it as key=value")
 		}
 		v, err := container.Node.Child(value.Key(key)).Parse(strings.TrimSpace(entry))

@@ -42,7 +42,8 @@ func TestWhatAFileLacks(t *testing.T) {
 	}
 	expectFindings(t, errorsIn(cache+", sku: {name: Balanced_B5}}"), "error required properties.publicNetworkAccess")
 	noSKU := errorsIn(cache + ", properties: {publicNetworkAccess: Enabled}}")
-	if expectFindings(t, noSKU, "error required sku"); !strings.Contains(noSKU[0].Fix, "sku.name") {
+	expectFindings(t, noSKU, "error required sku")
+	if !strings.Contains(noSKU[0].Fix, "sku.name") {
 		t.Errorf("the fix is %s", noSKU[0].Fix)
 	}
 	if orphan := errorsIn(fileHead + strings.Replace(poolItem, "    parent: aks\n", "", 1)); orphan[0].Fix != "Set parent to its name or ID." {

@@ -194,7 +194,8 @@ func (p *wholePlan) linksBelow() []plan.Link {
 			if link.Target != nil {
 				continue
 			}
-			if link.Target = p.FindAbove(link.Address); link.Target != nil && len(link.Target.Address.ID()) < len(link.Address.ID()) {
+			link.Target = p.FindAbove(link.Address)
+			if link.Target != nil && len(link.Target.Address.ID()) < len(link.Address.ID()) {
 				p.below = append(p.below, link)
 			}
 		}

@@ -198,7 +198,8 @@ func (b *builder) settle() *result {
 		source, chosen := b.form.sources[part], b.answers.parts[part].model
 		done.addresses[part] = r.Address
 		done.notices = append(done.notices, leaveOut(r)...)
-		if r.Model = fittingModel(chosen, r.Values, source); r.Model != chosen {
+		r.Model = fittingModel(chosen, r.Values, source)
+		if r.Model != chosen {
 			done.notices = append(done.notices, fmt.Sprintf("The %s now uses API version %s, since %s lacks a setting that you chose.", chosen.Spec.Noun, r.Model.Version, chosen.Version))
 		}
 		r.APIVersion = r.Model.Version

@@ -239,7 +239,8 @@ func (f *Form) Trail(key string) []Row {
 		i := slices.IndexFunc(rows, func(r Row) bool { return r.Covers(key) })
 		if i < 0 {
 			// A finding may be about a whole object, which has no row of its own.
-			if i = slices.IndexFunc(rows, func(r Row) bool { return keyCovers(key, r.Key) && r.Value != nil }); i < 0 {
+			i = slices.IndexFunc(rows, func(r Row) bool { return keyCovers(key, r.Key) && r.Value != nil })
+			if i < 0 {
 				i = slices.IndexFunc(rows, func(r Row) bool { return keyCovers(key, r.Key) })
 			}
 			if i >= 0 {

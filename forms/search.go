@@ -76,7 +76,8 @@ func (x *Index) Search(query string) []Row {
 	scores := make([]int, len(x.entries))
 	var hits []int
 	for i, entry := range x.entries {
-		if scores[i] = entry.score(terms, whole, vague); scores[i] > 0 {
+		scores[i] = entry.score(terms, whole, vague)
+		if scores[i] > 0 {
 			hits = append(hits, i)
 		}
 	}

@@ -159,7 +159,8 @@ func (w *Workspace) Locate(n *plan.Node) (*Form, string) {
 	whole, r := w.whole(w.state), n.Resource()
 	if whole.owners[r.Resource].form == nil {
 		// The resource has been answered since.
-		if r = whole.Find(r.Address); r == nil {
+		r = whole.Find(r.Address)
+		if r == nil {
 			return nil, ""
 		}
 	}

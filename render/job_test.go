@@ -125,7 +125,8 @@ func TestComment(t *testing.T) {
 	if got, want := job.Comment(size), "Sets each node's CPUs and memory."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if job.Comments = false; job.Comment(size) != "" {
+	job.Comments = false
+	if job.Comment(size) != "" {
 		t.Error("there is a comment without --comments")
 	}
 }

@@ -63,12 +63,14 @@ func (f *formScreen) takeText(in input) action {
 		return failure(err)
 	}
 	e.unfollowed = f.Workspace.Try(e.before, func() {
+		e.refusal = nil
 		// An emptied item must keep its place in its list until the person moves on.
-		if e.refusal = nil; e.box.text != "" || len(f.places) == 1 {
+		if e.box.text != "" || len(f.places) == 1 {
 			e.refusal = e.answer(e.box.text)
 		}
 	})
-	if e.touched = true; errors.Is(e.refusal, forms.ErrPrivateKey) {
+	e.touched = true
+	if errors.Is(e.refusal, forms.ErrPrivateKey) {
 		f.editor = nil
 		return failure(e.refusal)
 	}
@@ -123,7 +125,8 @@ func (f *formScreen) finishAdding() action {
 		return result
 	}
 	f.added = f.Workspace.State()
-	if f.moveTo(len(f.rows())); e.accepted != nil {
+	f.moveTo(len(f.rows()))
+	if e.accepted != nil {
 		e.accepted()
 	}
 	return result

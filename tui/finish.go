@@ -62,7 +62,8 @@ func (f *formScreen) save(w *window, last bool) action {
 
 func askForPath(title, about, suggestion string, submit func(path string) action) action {
 	return ask(title, about, suggestion, func(_ *window, path string) action {
-		if path = session.ExpandHome(path); path == "" {
+		path = session.ExpandHome(path)
+		if path == "" {
 			return failure(errors.New("type a path"))
 		}
 		return submit(path)

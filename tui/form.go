@@ -109,7 +109,8 @@ func (f *formScreen) returnTo(tab, key string) {
 
 // sync goes to where the person was in the session's current form, or else to its start.
 func (f *formScreen) sync() {
-	if f.position = f.positions[f.Form]; f.position == nil {
+	f.position = f.positions[f.Form]
+	if f.position == nil {
 		f.position = &position{seen: map[string]bool{tabReview: !f.IsNew()}, also: f.Unanswered()}
 		f.positions[f.Form], f.review = f.position, reviewPane{button: f.likeliestButton()}
 		f.show(f.tabs()[0])
@@ -119,7 +120,8 @@ func (f *formScreen) sync() {
 // goTo shows a form. Review belongs to the whole workspace, so a form that was left there starts again.
 func (f *formScreen) goTo(form *forms.Form) {
 	f.Show(form)
-	if f.sync(); f.tab == tabReview {
+	f.sync()
+	if f.tab == tabReview {
 		f.show(f.tabs()[0])
 	}
 }
@@ -202,7 +204,8 @@ func (f *formScreen) follow() {
 }
 
 func (f *formScreen) moveTo(cursor int) {
-	if f.follow(); len(f.rows()) > 0 {
+	f.follow()
+	if len(f.rows()) > 0 {
 		rows, here := f.rows(), f.here()
 		f.seen[here.key] = true
 		here.cursor = max(min(cursor, len(rows)-1), 0)
@@ -223,7 +226,8 @@ func (f *formScreen) step(by int) {
 	case next >= 0 && next < len(f.rows()):
 		f.moveTo(next)
 	case len(f.places) > 1:
-		if f.closePage(); by > 0 {
+		f.closePage()
+		if by > 0 {
 			f.step(by)
 		}
 	case f.tab == tabEssentials && by > 0:

@@ -115,7 +115,8 @@ func strip(w *window, cells []string, current int, at rect, click func(int) then
 	for first < current && ansi.StringWidth(strings.Join(cells[first:min(current+2, len(cells))], ""))+2 > at.width {
 		first++
 	}
-	if line = " "; first > 0 {
+	line = " "
+	if first > 0 {
 		line, zones = w.dim.around("‹"), []zone{{rect: rect{at.x, at.y, 1, 1}, click: click(first - 1)}}
 	}
 	x := 1
@@ -137,7 +138,8 @@ func (f *formScreen) drawTab(w *window, tab string) string {
 		if finding.Severity == plan.Advice || finding.home.Section != tab {
 			continue
 		}
-		if complete = false; gravest == "" && len(f.findingsAt(finding.home)) > 0 {
+		complete = false
+		if gravest == "" && len(f.findingsAt(finding.home)) > 0 {
 			gravest = finding.Severity
 		}
 	}

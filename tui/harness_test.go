@@ -66,7 +66,8 @@ func (c *fakeCloud) Sizes(*plan.Node) cloud.Job[sizes.Catalog] {
 		}
 		live := sizes.Catalog{Region: "westeurope", Live: true, Offers: slices.Clone(sizes.In("westeurope").Offers)}
 		for i, offer := range live.Offers {
-			if live.Offers[i].HasQuota = true; offer.Family != "M" {
+			live.Offers[i].HasQuota = true
+			if offer.Family != "M" {
 				live.Offers[i].QuotaLeft = 200
 			}
 		}

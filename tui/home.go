@@ -34,7 +34,8 @@ func newHome(w *window, unfinished []drafts.Draft) *home {
 		ask("Open a file", "An azwiz file, an ARM resource as az prints it, or a folder of Terraform.", "", openPath))})
 	if folder := w.services.Into; folder != nil {
 		h.title, items = "What would you like to add to the Terraform here?", append(items, leaveFolderItem(folder))
-		if items = slices.Insert(items, len(unfinished), editFolderItem(folder)); len(unfinished) == 0 {
+		items = slices.Insert(items, len(unfinished), editFolderItem(folder))
+		if len(unfinished) == 0 {
 			h.cursor = 1
 		}
 	}
@@ -249,7 +250,8 @@ func (h *home) drawChosen(w *window, l homeLayout) []string {
 	about := pane{title: w.strong.on(chosen.name), padded: true, lines: paragraph(w.plain, "", cmp.Or(chosen.detail, chosen.about), l.kind.textWidth())}
 	presets := pane{padded: true}
 	if i := slices.IndexFunc(kinds, func(kind *forms.Kind) bool { return kind.Name == chosen.id }); i >= 0 {
-		if about.lines = introduction(kinds[i])(w, l.kind.textWidth()); len(about.lines) > l.kind.inside().height {
+		about.lines = introduction(kinds[i])(w, l.kind.textWidth())
+		if len(about.lines) > l.kind.inside().height {
 			about.lines = drawKindDiagram(w, kinds[i])
 		}
 		presets.title = w.strong.around("Presets")

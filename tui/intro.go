@@ -82,7 +82,8 @@ func presetMenu(kind *forms.Kind, presets []forms.Preset, given prefill) *menu {
 			if preset.Source != "" {
 				it.about, it.detail = "(team) "+it.about, "From "+preset.Source
 			}
-			if it.choose = begin(kind, append(slices.Clone(stacked), preset), given); slices.Contains(stacked, preset) {
+			it.choose = begin(kind, append(slices.Clone(stacked), preset), given)
+			if slices.Contains(stacked, preset) {
 				it.mark, it.choose = glyphDone+" ", begin(kind, stacked, given)
 			}
 			items = append(items, it)
@@ -119,7 +120,8 @@ func begin(kind *forms.Kind, presets []*forms.Preset, given prefill) then {
 		}
 		if s := w.session; s != nil && s.Form.Kind.Name == kind.Name && s.File == nil && s.IsNew() {
 			var err error
-			if s.Change(func() { err = s.Form.SwitchPresets(presets...) }); err != nil {
+			s.Change(func() { err = s.Form.SwitchPresets(presets...) })
+			if err != nil {
 				return failure(err)
 			}
 			s.Position, s.Tab = "", ""

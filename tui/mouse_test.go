@@ -64,7 +64,8 @@ func TestTheWheelScrollsThePaneThatItIsOver(t *testing.T) {
 	if u.form.here().key != row {
 		t.Errorf("the cursor has moved to %s", u.form.here().key)
 	}
-	if u.scrollsOver("Region", 1); u.form.here().key == row {
+	u.scrollsOver("Region", 1)
+	if u.form.here().key == row {
 		t.Error("over the rows, the cursor stays")
 	}
 }

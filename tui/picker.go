@@ -133,7 +133,8 @@ func (f *formScreen) pickSubscription(w *window) action {
 func (p *picker) fill() {
 	const linesAbove = 4
 	p.loaded = p.ready()
-	if p.reload(); p.filter.text == "" {
+	p.reload()
+	if p.filter.text == "" {
 		p.cursor = max(slices.IndexFunc(p.items, func(it item) bool { return it.id != "" }), 0)
 		p.offset = max(p.cursor-linesAbove, 0)
 	}

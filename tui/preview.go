@@ -70,7 +70,8 @@ func (f *formScreen) scrollCode(at rect) {
 		row = f.reviewedRow()
 	}
 	if now := (markKey{p.version, row.Key}); now != p.markedFor {
-		if p.markedFor, p.marked = now, lineOf(p.lines, row); p.marked >= 0 {
+		p.markedFor, p.marked = now, lineOf(p.lines, row)
+		if p.marked >= 0 {
 			p.offset = scroll(p.offset, max(p.marked-2, 0), p.marked+2, len(p.lines), height)
 		}
 	}
@@ -99,7 +100,8 @@ func (f *formScreen) drawCode(w *window, at rect) []string {
 		if before, after, aligned := strings.Cut(line, "  = "); aligned && inside.width < 64 {
 			line = strings.TrimRight(before, " ") + " = " + after
 		}
-		if line = w.highlight(clip(line, inside.width-1)); i == p.marked {
+		line = w.highlight(clip(line, inside.width-1))
+		if i == p.marked {
 			box.lines = append(box.lines, w.focus.behind(fit(w.accent.around(glyphCursor)+line, inside.width)))
 		} else {
 			box.lines = append(box.lines, " "+line)

@@ -104,7 +104,8 @@ func (f *formScreen) listEntries(live plan.Findings) []entry {
 		return slices.Concat(entries, advice, f.settingEntries(reviewed))
 	}
 	for _, form := range reviewed {
-		if entries = append(entries, entry{form: form}); len(form.Kind.Parts) > 1 && len(form.Resources()) > 1 {
+		entries = append(entries, entry{form: form})
+		if len(form.Kind.Parts) > 1 && len(form.Resources()) > 1 {
 			entries = append(entries, entry{form: form, diagram: true})
 		}
 	}

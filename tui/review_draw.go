@@ -21,7 +21,8 @@ func (f *formScreen) settleReview(w *window, at rect) {
 	r.cursor, r.inList = max(min(r.cursor, len(entries)-1), 0), r.inList && len(entries) > 0
 	firstWith := func(last, earliest int) int {
 		for i, used := last, 0; i >= earliest; i-- {
-			if used += len(f.drawEntry(w, i, list.width, true)); used > list.height {
+			used += len(f.drawEntry(w, i, list.width, true))
+			if used > list.height {
 				return min(i+1, last)
 			}
 		}
@@ -51,7 +52,8 @@ func (f *formScreen) drawReview(w *window, at rect) ([]string, []zone) {
 	}
 	cells := make([]string, len(buttons))
 	for i, b := range buttons {
-		if cells[i] = " " + w.plain.on(b.Help().Desc) + w.dim.on(" ("+b.Help().Key+")") + " "; i == f.review.button && !f.review.inList {
+		cells[i] = " " + w.plain.on(b.Help().Desc) + w.dim.on(" ("+b.Help().Key+")") + " "
+		if i == f.review.button && !f.review.inList {
 			cells[i] = w.chosen(b.Help().Desc + " (" + b.Help().Key + ")")
 		}
 	}

@@ -74,7 +74,8 @@ func (f *formScreen) drawRows(w *window, at rect) ([]string, []zone) {
 	box := pane{title: w.accent.on(f.way()), focused: true}
 	var zones []zone
 	for i, line := range visible {
-		if box.lines = append(box.lines, line.draw()); line.row >= 0 {
+		box.lines = append(box.lines, line.draw())
+		if line.row >= 0 {
 			zones = append(zones, zone{rect: inside.line(i, 1), click: f.clickRow(line.row)})
 		}
 	}

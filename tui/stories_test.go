@@ -167,7 +167,8 @@ func TestNothingIsCreatedWithoutAYes(t *testing.T) {
 	if len(u.cloud.created) != 0 {
 		t.Fatal("it was created")
 	}
-	if u.press("c", "y").sees("Done", "| azwiz create"); len(u.cloud.created) != 1 {
+	u.press("c", "y").sees("Done", "| azwiz create")
+	if len(u.cloud.created) != 1 {
 		t.Fatal("it was not created")
 	}
 }

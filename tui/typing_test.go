@@ -73,7 +73,8 @@ func TestAnyTextAddedToAListOrAMapArrivesOrIsRefusedAloud(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		key, text := rapid.SampledFrom([]string{"properties.nodeTaints", "properties.tags"}).Draw(t, "row"), anyText.Draw(t, "text")
 		// Commas and line breaks separate entries, and a value in brackets or quotes is YAML.
-		if text = "k=" + strings.TrimSpace(text); strings.ContainsAny(text, ",\r\n") || text == `k=""` {
+		text = "k=" + strings.TrimSpace(text)
+		if strings.ContainsAny(text, ",\r\n") || text == `k=""` {
 			t.Skip("it is no single entry")
 		}
 		form.Workspace.Restore(start)
@@ -193,7 +194,8 @@ func TestAHalfTypedPasswordReachesNoDraft(t *testing.T) {
 		u.press("shop", "enter").find("httpProxyConfig.httpProxy").press("http://me:" + password)
 		drafted := u.draftText()
 		_, _ = u.end(nil) // it reports the cancellation
-		if drafted += u.draftText(); strings.Contains(drafted, password) || !strings.Contains(drafted, "shop") {
+		drafted += u.draftText()
+		if strings.Contains(drafted, password) || !strings.Contains(drafted, "shop") {
 			t.Errorf("the draft is %s", drafted)
 		}
 	}

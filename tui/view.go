@@ -63,7 +63,8 @@ func (w *window) dialog(width, height int) rect {
 func (m *model) View() tea.View {
 	text, selectable := m.render()
 	view := tea.NewView(text)
-	if view.AltScreen = true; !selectable {
+	view.AltScreen = true
+	if !selectable {
 		view.MouseMode = tea.MouseModeCellMotion
 	}
 	return view
@@ -147,7 +148,8 @@ func (m *model) hintLine(hints []binding) (line string, zones []zone) {
 	width := func(b binding) int { return ansi.StringWidth(b.Help().Key+b.Help().Desc) + 4 }
 	x, room := 1, m.width+2-width(hints[len(hints)-1])
 	for i, b := range hints {
-		if room -= width(b); room >= 0 || i == len(hints)-1 {
+		room -= width(b)
+		if room >= 0 || i == len(hints)-1 {
 			line += "   " + m.accent.on(b.Help().Key) + " " + m.dim.on(b.Help().Desc)
 			zones = append(zones, zone{rect: rect{x, m.height - 1, width(b) - 3, 1}, click: always(press(b))})
 			x += width(b)

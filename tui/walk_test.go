@@ -101,7 +101,8 @@ func (u *user) canReachReviewAndQuit(step int) {
 	}
 	form, isForm := u.press("ctrl+r").top().(*formScreen)
 	u.quit = false
-	if u.press("ctrl+c"); !isForm || form.tab != tabReview || !u.quit {
+	u.press("ctrl+c")
+	if !isForm || form.tab != tabReview || !u.quit {
 		u.Fatalf("step %d: stuck at\n%s", step, u.screen())
 	}
 }

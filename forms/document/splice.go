@@ -171,7 +171,8 @@ func (s *splicer) leadOf(line, floor int) int {
 	for ; line > floor; line-- {
 		text := s.lines[line-1]
 		marker := strings.HasPrefix(text, "---") || strings.HasPrefix(text, "...")
-		if text = strings.TrimSpace(text); text != "" && text[0] != '#' && !marker {
+		text = strings.TrimSpace(text)
+		if text != "" && text[0] != '#' && !marker {
 			break
 		}
 	}

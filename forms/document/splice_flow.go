@@ -48,7 +48,8 @@ func (s *splicer) flow(old, changed *yaml.Node, lineBreak string) string {
 	usualGap := "," + cmp.Or(lineBreak, " ")
 	if last > 0 {
 		gap := s.between(s.entryEnd(entries[last-1]), s.start(entries[last][0]))
-		if lineBreak = lastBreak(gap); lineBreak == "" {
+		lineBreak = lastBreak(gap)
+		if lineBreak == "" {
 			usualGap = gap
 		} else {
 			usualGap = "," + lineBreak

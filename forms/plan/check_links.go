@@ -81,7 +81,8 @@ func checkOutput(r *Report, n *Node, link Link) {
 		if p := at.Type().Property(step.Key); p != nil && !step.InList {
 			spelled[i].Key = p.Name
 		}
-		if at = at.Child(spelled[i]); at.Property() != nil && at.Property().ReadOnly() {
+		at = at.Child(spelled[i])
+		if at.Property() != nil && at.Property().ReadOnly() {
 			break
 		}
 		if at.Type() == nil {

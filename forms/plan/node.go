@@ -103,7 +103,8 @@ func (n *Node) Members() []*Node {
 func (n *Node) FirstChildren(most int) []*Node {
 	var first []*Node
 	for child := range n.children() {
-		if first = append(first, child); len(first) == most {
+		first = append(first, child)
+		if len(first) == most {
 			break
 		}
 	}

@@ -85,7 +85,8 @@ func rawValue(text string, t *schema.Type) (*value.Value, error) {
 func SplitItems(text string) []string {
 	var items []string
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\n' }) {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}
@@ -99,7 +100,8 @@ func parsePairs(text string) (*value.Value, error) {
 	object, seen := value.NewObject(), map[string]bool{}
 	for _, pair := range SplitItems(text) {
 		key, entry, found := strings.Cut(pair, "=")
-		switch key, entry = strings.TrimSpace(key), strings.TrimSpace(entry); {
+		key, entry = strings.TrimSpace(key), strings.TrimSpace(entry)
+		switch {
 		case !found || key == "":
 			return nil, ErrNoKey
 		case seen[key]:
@@ -170,7 +172,8 @@ func parseDeferred(text string) *value.Value {
 	}
 	rest, isExpr := strings.CutPrefix(text, "{expr:")
 	expr, closed := strings.CutSuffix(rest, "}")
-	if expr = strings.TrimSpace(expr); !isExpr || !closed || expr == "" || strings.Contains(expr, ": ") && !strings.ContainsAny(expr, "?({[") {
+	expr = strings.TrimSpace(expr)
+	if !isExpr || !closed || expr == "" || strings.Contains(expr, ": ") && !strings.ContainsAny(expr, "?({[") {
 		return nil
 	}
 	return value.NewObject(value.Member{Key: "expr", Value: value.NewString(expr)})

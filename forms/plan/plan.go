@@ -202,7 +202,8 @@ func (r *Resource) link() {
 		r.Plan.underExpr = append(r.Plan.underExpr, r)
 	}
 	if parent, ok := r.Address.Parent(); ok {
-		if r.Parent = r.Plan.Find(parent); r.Parent != nil {
+		r.Parent = r.Plan.Find(parent)
+		if r.Parent != nil {
 			r.Parent.Children = append(r.Parent.Children, r)
 		}
 		// With a level missing from the file, an ancestor must still come first.

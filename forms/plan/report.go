@@ -85,7 +85,8 @@ func (r *Report) Add(severity Severity, at *Node, format string, args ...any) Re
 		r.repeats = map[repeat]int{}
 	}
 	key := repeat{at.resource, r.rule, severity}
-	if r.repeats[key]++; r.repeats[key] > mostRepeats {
+	r.repeats[key]++
+	if r.repeats[key] > mostRepeats {
 		r.dropped = Finding{At: at}
 		return Reported{r, -1}
 	} else if r.repeats[key] == mostRepeats {

@@ -115,7 +115,8 @@ func (t *Types) Model(resourceType, version string) (*Model, error) {
 func (t *Types) fieldsOf(resourceType string, spec *Spec) (fields *typeFields, begun bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if fields, begun = t.fields[resourceType]; !begun {
+	fields, begun = t.fields[resourceType]
+	if !begun {
 		fields = &typeFields{list: sync.OnceValue(spec.allFields)}
 		t.fields[resourceType] = fields
 	}

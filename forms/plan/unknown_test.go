@@ -84,7 +84,8 @@ func TestAnExpressionAnywhereInAnExampleDrawsNoComplaint(t *testing.T) {
 
 func throughExpression(v *value.Value, path value.Path) bool {
 	for _, step := range path {
-		if v = v.Child(step); v.Is(value.Expr) {
+		v = v.Child(step)
+		if v.Is(value.Expr) {
 			return true
 		}
 	}

@@ -156,7 +156,8 @@ func (t *Type) At(path value.Path, v *value.Value) *Type {
 
 // Misfits counts the keys and enum values in v that t does not have.
 func (t *Type) Misfits(v *value.Value) int {
-	if t = t.Variant(v); t == nil || v == nil {
+	t = t.Variant(v)
+	if t == nil || v == nil {
 		return 0
 	}
 	count := 0

@@ -81,7 +81,8 @@ func namesSecret(name string, parts []string) bool {
 	if len(step) > 1 && slices.Contains(switchWords, step[0]) || slices.Contains(parts, "existing") {
 		return false
 	}
-	if parts = parts[:len(parts)-trailingNumbers(parts)]; len(parts) == 0 {
+	parts = parts[:len(parts)-trailingNumbers(parts)]
+	if len(parts) == 0 {
 		return false
 	}
 	last, before := parts[len(parts)-1], ""

@@ -90,7 +90,8 @@ func PairSecrets(text string) []string {
 	inURL := strings.ContainsAny(text, "?&")
 	for pair := range strings.FieldsFuncSeq(text, IsPairSeparator) {
 		name, secret, _ := strings.Cut(pair, "=")
-		if secret = strings.Trim(secret, `"'`); secret == "" || strings.Contains(name, "/") {
+		secret = strings.Trim(secret, `"'`)
+		if secret == "" || strings.Contains(name, "/") {
 			continue
 		}
 		signs := inURL && slices.Contains([]string{"sig", "signature", "code", "key"}, strings.ToLower(name)) && !IsHarmless(secret)

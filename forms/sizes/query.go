@@ -83,7 +83,8 @@ func unitOf(word string) unit {
 func (q *Query) readAmount(amount float64, rest []string) []string {
 	u := noUnit
 	if len(rest) > 0 {
-		if u = unitOf(rest[0]); u != noUnit {
+		u = unitOf(rest[0])
+		if u != noUnit {
 			rest = rest[1:]
 		}
 	}

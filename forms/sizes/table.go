@@ -117,7 +117,8 @@ func readOffer(s Size, region, cell string) Offer {
 	offer.Zones = strings.Split(zones, "")
 	for _, price := range []*float64{&offer.Linux, &offer.Windows, &offer.Spot} {
 		var text string
-		if text, prices, _ = strings.Cut(prices, ","); text != "" {
+		text, prices, _ = strings.Cut(prices, ",")
+		if text != "" {
 			*price, _ = strconv.ParseFloat(text, 64) // the generator's test reads back every one
 		}
 	}

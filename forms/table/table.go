@@ -94,7 +94,8 @@ func readRecords(text string) ([]record, error) {
 		if strings.Join(fields, "") == "" || len(records) == 0 && strings.EqualFold(fields[0], "sep=") {
 			continue
 		}
-		if records = append(records, record{line, fields}); len(records) > 1+MostRows {
+		records = append(records, record{line, fields})
+		if len(records) > 1+MostRows {
 			return nil, value.Errorf(line, "the table has more than %d rows; split it", MostRows)
 		}
 	}

@@ -20,7 +20,8 @@ const (
 // SetOrigin gives v and everything below it an origin. Only a value that was Read keeps its place in a text.
 func (v *Value) SetOrigin(origin Origin) {
 	v.Each(func(inner *Value) {
-		if inner.Origin = origin; origin != Read {
+		inner.Origin = origin
+		if origin != Read {
 			inner.Range = Range{}
 		}
 	})

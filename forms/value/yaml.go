@@ -187,7 +187,8 @@ func (r *yamlReader) object(node *yaml.Node, depth int, aliased bool) (*Value, e
 		if member.Kind == Null && member.Text == "" && member.Slip == NoSlip && !aliased {
 			member.Slip = r.slipOfEmpty(key)
 		}
-		if member.Range.Start = StartOf(key); pair[1].Kind == yaml.AliasNode {
+		member.Range.Start = StartOf(key)
+		if pair[1].Kind == yaml.AliasNode {
 			member.Range.End = StartOf(pair[1]).after([]byte("*" + pair[1].Value))
 		}
 		object.Range.End = member.Range.End

@@ -114,7 +114,8 @@ func (b *bench) commands() {
 		peak := 0.0
 		for _, args := range commands {
 			m := b.measure(runs, b.azwiz, args...)
-			if peak = max(peak, m.peakMiB); m.elapsed > slowest.elapsed {
+			peak = max(peak, m.peakMiB)
+			if m.elapsed > slowest.elapsed {
 				slowest, which = m, args
 			}
 		}

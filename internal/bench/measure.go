@@ -87,7 +87,8 @@ func (b *bench) firstFrame(runs int, text string, args ...string) measurement {
 	return b.median(runs, func() (*exec.Cmd, time.Duration) {
 		cmd, start := b.command(b.azwiz, args...), time.Now()
 		terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 24, Cols: 80})
-		if b.fail(cmd, err); err != nil {
+		b.fail(cmd, err)
+		if err != nil {
 			return cmd, 0
 		}
 		defer terminal.Close()

@@ -50,7 +50,8 @@ func TestChanges(t *testing.T) {
 				path, text, _ := strings.Cut(edit, "=")
 				v, err := before.Resources[last].At(path).Parse(text)
 				exporttest.Must(t, err)
-				if doc.Resources[last].Values.Delete(value.MustPath(path)); text != "" {
+				doc.Resources[last].Values.Delete(value.MustPath(path))
+				if text != "" {
 					exporttest.Must(t, doc.Resources[last].Values.Set(value.MustPath(path), v))
 				}
 			}

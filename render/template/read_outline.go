@@ -180,7 +180,8 @@ func (o *outliner) skipTo(ends ...string) {
 		case text == "(" || text == "[" || text == "{":
 			depth++
 		case text == ")" || text == "]" || text == "}":
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return
 			}
 		}
@@ -193,7 +194,8 @@ func unquote(text string) string { return strings.Trim(text, "'") }
 func (o *outliner) named(keyword token, into map[string]*shape) {
 	name := o.take().text
 	into[name] = &shape{at: keyword.at}
-	if o.skipTo("=", "\n"); o.peek(0) == "=" {
+	o.skipTo("=", "\n")
+	if o.peek(0) == "=" {
 		o.take()
 		into[name] = o.value(keyword.at, nil)
 	}

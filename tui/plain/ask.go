@@ -85,7 +85,8 @@ func (w *wizard) ask(row forms.Row) error {
 				continue
 			}
 		}
-		if complained = w.tellFindings(row); !complained {
+		complained = w.tellFindings(row)
+		if !complained {
 			return nil
 		}
 	}

@@ -18,7 +18,8 @@ func (w *wizard) land(fileName string) (bool, error) {
 		if fileName, err = w.Ask(err.Error() + ", and azwiz never overwrites one. Name of the new file:"); err != nil {
 			return false, err
 		}
-		if fileName = strings.TrimSpace(fileName); fileName == "" {
+		fileName = strings.TrimSpace(fileName)
+		if fileName == "" {
 			return false, errNotWritten
 		}
 		change, err = w.PrepareChange(fileName)()

@@ -157,7 +157,8 @@ func (w *wizard) run() error {
 		if err != nil {
 			return err
 		}
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			emptyLines++
 		} else {
 			emptyLines = 0

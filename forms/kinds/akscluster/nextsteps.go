@@ -35,7 +35,8 @@ func nextSteps(resource *plan.Resource) []plan.NextStep {
 		return append(steps, list)
 	}
 	list.Text = "List the nodes, from a computer that can reach the cluster's network."
-	if steps = append(steps, list); c.At(pathAPIServer).At("disableRunCommand").On() {
+	steps = append(steps, list)
+	if c.At(pathAPIServer).At("disableRunCommand").On() {
 		return steps
 	}
 	return append(steps, plan.NextStep{Text: "From anywhere else, run kubectl through Azure.", Command: append(az("command", "invoke"), "--command", "kubectl get nodes")})

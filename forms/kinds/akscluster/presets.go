@@ -94,7 +94,8 @@ func dnsPrefixOf(name string) *value.Value {
 		}
 		return '-'
 	}, strings.ToLower(name))
-	if prefix = strings.Trim(prefix[:min(len(prefix), longest)], "-"); prefix == "" {
+	prefix = strings.Trim(prefix[:min(len(prefix), longest)], "-")
+	if prefix == "" {
 		return nil
 	}
 	return value.NewString(prefix)

@@ -41,7 +41,7 @@ func signInFields() []plan.Field {
 	return []plan.Field{
 		{
 			Path: adminsPath, Label: "Admin group object IDs", Az: "--aad-admin-group-object-ids", Link: entraLink, Format: common.GUID(), Example: "6f1b2c3d-0000-4a5b-8c7d-9e0f1a2b3c4d",
-			Help: "The object IDs of the Entra ID groups whose members administer the cluster. With none, nobody outside the site can use kubectl. `az ad group show --group NAME --query id` prints one.",
+			Help: "The object IDs of the Entra ID groups whose members administer the cluster. With none, nobody outside the site can use kubectl. `az ad group show --group NAME --query id` prints a group's ID.",
 		},
 		{
 			Path: azureRBACPath, Label: "Azure RBAC for Kubernetes", Default: "false", Fixed: true, Az: "--enable-azure-rbac", Link: docs + "azure-rbac-local",

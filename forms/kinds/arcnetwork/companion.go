@@ -69,7 +69,8 @@ func chooseCompanion(f *forms.Form, made bool, networksKey string) {
 		return
 	}
 	f.Set(networksKey, nil)
-	if f.Include(CompanionLabel, made); !made || f.Answered(companion+subnetsPath) != nil {
+	f.Include(CompanionLabel, made)
+	if !made || f.Answered(companion+subnetsPath) != nil {
 		return
 	}
 	for _, assignment := range static("", "").Set {

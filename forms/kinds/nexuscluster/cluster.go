@@ -47,7 +47,7 @@ func fields() []plan.Field {
 			[]plan.Field{{
 				Path: adminsPath, Label: "Admin group object IDs", Az: "--aad-configuration", Link: docs + "howto-kubernetes-cluster-connect", Format: common.GUID(),
 				Example: "6f1b2c3d-0000-4a5b-8c7d-9e0f1a2b3c4d",
-				Help:    "The object IDs of the Entra ID groups whose members may do anything in the cluster with kubectl. Choose a group that you are in, or you cannot use it through Azure Arc. `az ad group show --group NAME --query id` prints one.",
+				Help:    "The object IDs of the Entra ID groups whose members may do anything in the cluster with kubectl. Choose a group that you are in, or you cannot use it through Azure Arc. `az ad group show --group NAME --query id` prints a group's ID.",
 			}},
 			plan.Mount("properties", nexusnodepool.AdministratorFields("Cluster", "every node that has no login of its own", "chosen by the service")...)...,
 		)...),
@@ -121,7 +121,7 @@ func rules() []plan.Rule {
 		plan.Rule{Name: "nexus-system-pool", About: "A cluster starts with at least one System pool.", Check: checkSystemPool},
 		plan.Rule{Name: "nexus-pool-names", About: "A cluster's pools have different names.", Check: checkPoolNames},
 		plan.Rule{Name: "nexus-control-plane", About: "The control plane should have an odd number of nodes, and more than one.", Check: checkControlPlane},
-		plan.Rule{Name: "nexus-no-admin-group", About: "Without an Entra ID administrator group, nobody can use kubectl through Azure Arc. `az ad group show --group NAME --query id` prints one.", Check: checkAdmins},
+		plan.Rule{Name: "nexus-no-admin-group", About: "Without an Entra ID administrator group, nobody can use kubectl through Azure Arc.", Check: checkAdmins},
 		plan.Rule{Name: "nexus-no-ssh-key", About: "A cluster should have an SSH key.", Check: adviseKey},
 		plan.Rule{Name: "nexus-managed-group", About: "The managed resource group is not the cluster's own group.", Check: checkManagedGroup},
 		common.SiteRule(), common.TagsRule("tags"),
@@ -160,7 +160,8 @@ func checkControlPlane(r *plan.Report, cluster *plan.Node) {
 func checkAdmins(r *plan.Report, cluster *plan.Node) {
 	// If the object around the list is set, the schema check reports the missing list.
 	if admins := cluster.At(adminsPath); !admins.Parent().IsSet() {
-		r.Warn(admins, "With no administrator group, nobody can use kubectl on the cluster through Azure Arc. `az ad group show --group NAME --query id` prints one.").Fix("Add the object ID of an Entra ID group that you are in.")
+		r.Warn(admins, "With no administrator group, nobody can use kubectl on the cluster through Azure Arc.").
+			Fix("Add the object ID of an Entra ID group that you are in.")
 	}
 }
 

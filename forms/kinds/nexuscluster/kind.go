@@ -51,7 +51,6 @@ func Kind() *forms.Kind {
 					Fields: func() []plan.Field { return slices.Concat(fields(), networkFields(), balancerFields()) },
 					Rules:  func() []plan.Rule { return slices.Concat(rules(), networkRules(), balancerRules()) },
 				},
-				// Azure requires a version, and reads an empty one as the site's choice.
 				Derived: []forms.Derived{common.SiteDerived(label, true)},
 			},
 			common.ResourceGroupPart(),

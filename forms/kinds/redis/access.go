@@ -157,7 +157,8 @@ func letConnect(f *forms.Form, who string) {
 		f.Set(keysKey, value.NewString("Enabled"))
 	case who == "me":
 		// The derived value already says this, and keeps the field hidden. Only a file that lacked it needs it set.
-		if f.Set(objectIDKey, nil); !f.At(objectIDKey).IsSet() {
+		f.Set(objectIDKey, nil)
+		if !f.At(objectIDKey).IsSet() {
 			f.Set(objectIDKey, value.NewCaller())
 		}
 	case who != "app":

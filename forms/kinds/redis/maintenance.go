@@ -55,7 +55,8 @@ func checkWindows(r *plan.Report, cache *plan.Node) {
 		if err != nil {
 			length = leastInAll
 		}
-		if total += length; length < shortest {
+		total += length
+		if length < shortest {
 			r.Error(window.At("duration"), "Azure asks for windows of at least 4 hours.").Fix("Use PT4H or longer.")
 		}
 	}

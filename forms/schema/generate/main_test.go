@@ -45,7 +45,8 @@ func TestTheCatalogHoldsNoDescriptions(t *testing.T) {
 			walk(variant)
 		}
 		for _, p := range typ.Properties {
-			if walk(p.Type); p.Description != "" {
+			walk(p.Type)
+			if p.Description != "" {
 				t.Errorf("%s.%s has a description", typ.Name, p.Name)
 			}
 		}

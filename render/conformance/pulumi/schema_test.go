@@ -76,11 +76,13 @@ func outputsSpec(p *sdk.Package, types map[string]schema.ComplexTypeSpec, owner 
 		if step.Kind == sdk.Struct || step.Kind == sdk.Map {
 			name := owner + sdk.Name(languages.Pascal(step.Name)+"Value")
 			types[token(p, name)] = schema.ComplexTypeSpec{ObjectTypeSpec: outputsSpec(p, types, name, rests)}
-			if t = sdk.Struct.Of(string(name)); step.Kind == sdk.Map {
+			t = sdk.Struct.Of(string(name))
+			if step.Kind == sdk.Map {
 				t = sdk.Map.Of(string(t))
 			}
 		}
-		if spec.Properties[step.Name] = (schema.PropertySpec{TypeSpec: typeSpec(p, t)}); !step.Optional {
+		spec.Properties[step.Name] = (schema.PropertySpec{TypeSpec: typeSpec(p, t)})
+		if !step.Optional {
 			spec.Required = append(spec.Required, step.Name)
 		}
 	}

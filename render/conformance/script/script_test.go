@@ -54,7 +54,8 @@ func TestEveryValueArrives(t *testing.T) {
 		cases = append(cases, corpus.Case{Name: "sample-" + name, Plan: exporttest.Sample(t, name)})
 	}
 	for _, c := range slices.Concat(corpus.Fields(t), corpus.Hostile(t)) {
-		if c.Plan = unsent(t, c.Plan, sent); len(c.Plan.Resources) > 0 {
+		c.Plan = unsent(t, c.Plan, sent)
+		if len(c.Plan.Resources) > 0 {
 			cases = append(cases, c)
 		}
 	}

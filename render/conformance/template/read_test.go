@@ -167,7 +167,8 @@ func TestAFindingIsOnItsLineOfBicep(t *testing.T) {
 				got = append(got, fmt.Sprintf("%s:%d %s", f.File, f.Line, f.Resource))
 			}
 		}
-		if slices.Sort(got); !slices.Equal(slices.Compact(got), want) {
+		slices.Sort(got)
+		if !slices.Equal(slices.Compact(got), want) {
 			t.Errorf("%s:\n got %q\nwant %q", path, got, want)
 		}
 	}

@@ -84,7 +84,8 @@ func editModule(t *testing.T, dir, edit string) string {
 		n := bound.Resources[0].At(path)
 		v, err := n.Parse(text)
 		exporttest.Must(t, err)
-		if doc.Resources[0].Values.Delete(n.Path()); v != nil {
+		doc.Resources[0].Values.Delete(n.Path())
+		if v != nil {
 			exporttest.Must(t, doc.Resources[0].Values.Set(n.Path(), v))
 		}
 	}

@@ -27,7 +27,8 @@ func result(t testing.TB, expression string) (string, *Evaluation) {
 		"functions": [{"namespace": "my", "members": {"twice": {"parameters": [{"name": "u"}], "output": {"value": "[mul(2, parameters('u'))]"}}}}],
 		"outputs": {"out": {"value": `+value.QuoteJSON("["+expression+"]")+`}}`)
 	out := e.Outputs().Member("out")
-	if e.inspect(out); e.Err() != nil {
+	e.inspect(out)
+	if e.Err() != nil {
 		return "", e
 	}
 	return Code(out), e

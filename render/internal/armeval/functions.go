@@ -72,7 +72,8 @@ func toString(a *arguments) *value.Value {
 		// A field of text that takes a resource's value makes text of it anyway.
 		return v
 	}
-	if v = a.known(v); v.Is(value.List, value.Object) {
+	v = a.known(v)
+	if v.Is(value.List, value.Object) {
 		return value.NewString(string(v.JSON()))
 	}
 	return value.NewString(asText(v))

@@ -123,7 +123,8 @@ func ExpectPuts(tb testing.TB, resources []*plan.Resource, puts []Put) {
 			tb.Errorf("%s:\n got %s %s\nwant %s %s", Address(r).ID(), put.Version, put.Body.JSON(), r.Model.Version, want.JSON())
 		}
 		awaited := map[string]bool{}
-		if gatherAwaited(byID, put, awaited); awaited[Address(r).Key()] {
+		gatherAwaited(byID, put, awaited)
+		if awaited[Address(r).Key()] {
 			tb.Errorf("%s waits for itself", r.Title())
 		}
 		top := r.Address.Key()
@@ -141,7 +142,8 @@ func ExpectPuts(tb testing.TB, resources []*plan.Resource, puts []Put) {
 
 func gatherAwaited(byID map[string]Put, put Put, awaited map[string]bool) {
 	for _, id := range put.After {
-		if id = strings.ToLower(id); !awaited[id] {
+		id = strings.ToLower(id)
+		if !awaited[id] {
 			awaited[id] = true
 			gatherAwaited(byID, byID[id], awaited)
 		}

@@ -73,7 +73,8 @@ func addPackage(kinds map[string]*crd.Kind, dir string) error {
 			continue
 		}
 		w := &walker{spec: spec, arm: arm}
-		if w.object("", name+"_Spec", name+"_Spec"); w.err != nil {
+		w.object("", name+"_Spec", name+"_Spec")
+		if w.err != nil {
 			return w.err
 		}
 		file := crd.FileName(spec.texts[name])

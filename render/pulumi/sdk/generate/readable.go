@@ -30,7 +30,10 @@ func (e *extractor) readableOf(class sdk.Name, declaration string) [][]sdk.Step 
 				step.Kind, element = sdk.Map, strings.TrimSuffix(inner, ";}")
 			} else if object, isObject := strings.CutPrefix(text, "outputs."); isObject && !strings.HasSuffix(object, "]") {
 				step.Kind, holder = sdk.Struct, between(e.outputs[class.Module()], "\n    interface "+sdk.Name(object).Base()+" {", "\n    }")
-			} else if step.Kind = scalarKinds[text]; step.Kind == "" {
+			} else {
+				step.Kind = scalarKinds[text]
+			}
+			if step.Kind == "" {
 				e.fail("%s has no output %s of a type that the tables can hold", class, path)
 			}
 			steps = append(steps, step)
