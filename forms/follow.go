@@ -258,8 +258,8 @@ func (w *Workspace) mend(link plan.Link, was, now *wholePlan) bool {
 	default:
 		v = w.refTo(now.owners[target.Resource])
 	}
-	if link.IsParent() && link.Form == plan.ByName && v.Is(value.String) && len(owner.form.Kind.Parts) == 1 {
-		owner.form.renameParent(link, v)
+	if link.Form == plan.ByName && v.Is(value.String) && len(owner.form.Kind.Parts) == 1 {
+		owner.form.renameLink(link, v)
 		return true
 	}
 	owner.form.change(owner.part, func(p *partAnswers) {
@@ -273,16 +273,14 @@ func (w *Workspace) mend(link plan.Link, was, now *wholePlan) bool {
 	return true
 }
 
-// renameParent changes the parent's name in a form of one part. Nothing else in the result depends on
-// that, so it is carried over, which spares each key of a cluster's name the rebuilding of all its pools.
-func (f *Form) renameParent(link plan.Link, name *value.Value) {
+// renameLink changes the name in a link of a form of one part. Nothing else in the result depends on
+// that, so it is carried over, which spares the renaming of a cluster the rebuilding of all its pools.
+func (f *Form) renameLink(link plan.Link, name *value.Value) {
 	w := f.Workspace
 	renamed := func(values *value.Value) *value.Value {
-		shallow := *values
-		shallow.Members = slices.Clone(values.Members)
-		shallow.Put(document.KeyParent, values.Member(document.KeyParent).Clone())
-		rewriteLink(&shallow, link, name)
-		return &shallow
+		values = values.CloneAlong(link.At.Path())
+		rewriteLink(values, link, name)
+		return values
 	}
 	parts, was := slices.Clone(f.parts()), f.resultOf(f.answers(), w.state.top)
 	resource := *was.resources[0]

@@ -48,14 +48,16 @@ func (f *Form) Rows() []Row {
 	if view.rows != nil {
 		return view.rows
 	}
-	var rows []Row
-	for part := range f.Kind.Parts {
-		if f.resource(part) == nil {
-			continue
+	leaves, most := make([][]*plan.Node, len(f.Kind.Parts)), len(f.Kind.Questions)
+	for part := range leaves {
+		if f.resource(part) != nil {
+			leaves[part] = f.leaves(part, f.offeredRoot(part), false)
+			most += len(leaves[part])
 		}
-		leaves := f.leaves(part, f.offeredRoot(part), false)
-		rows = slices.Grow(rows, len(leaves)+len(f.Kind.Questions))
-		for _, n := range leaves {
+	}
+	rows := make([]Row, 0, most)
+	for part := range leaves {
+		for _, n := range leaves[part] {
 			if row := f.row(part, n); f.asks(part, row) {
 				rows = append(rows, row)
 			}

@@ -119,6 +119,19 @@ func TestNoRenameOrMoveBreaksALinkAndUndoTakesAllBack(t *testing.T) {
 	})
 }
 
+func TestOneNameMeansTheSubnetInEachPoolsOwnGroup(t *testing.T) {
+	all := formsOf(t, builtIn, `azwiz: 1
+resources:
+  - {type: Microsoft.ContainerService/managedClusters/agentPools, resourceGroup: east, parent: a, name: web, properties: {vnetSubnetID: vnet/nodes}}
+  - {type: Microsoft.ContainerService/managedClusters/agentPools, resourceGroup: west, parent: b, name: web, properties: {vnetSubnetID: vnet/nodes}}
+`)
+	for i, want := range []string{"east", "west"} {
+		if subnet, _ := all[i].At("properties.vnetSubnetID").Address(); subnet.ResourceGroup != want {
+			t.Errorf("the pool in %s has the subnet %s", want, subnet.ID())
+		}
+	}
+}
+
 func TestMovingOneResourceLeavesTheOthersWhereTheyAre(t *testing.T) {
 	all := formsOf(t, builtIn, environment)
 	change(t, all[cluster], "resourceGroup=other")

@@ -5,13 +5,14 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 
 	"azwiz/forms/dated"
 	"azwiz/forms/document"
 	"azwiz/forms/value"
-	"azwiz/forms/words"
 )
 
 // Check returns every finding that the document alone decides, resource by resource.
@@ -163,8 +164,10 @@ func IsGUID(text string) bool {
 }
 
 func validGroupName(name string) bool {
-	stray := func(r rune) bool { return words.Squash(string(r)) == "" && !strings.ContainsRune("-_.()", r) }
-	return len([]rune(name)) <= 90 && !strings.HasSuffix(name, ".") && !strings.ContainsFunc(name, stray)
+	stray := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.()", r)
+	}
+	return utf8.RuneCountInString(name) <= 90 && !strings.HasSuffix(name, ".") && !strings.ContainsFunc(name, stray)
 }
 
 // borrowed reports whether the schema is that of another API version, which may differ from the resource's own.

@@ -169,17 +169,43 @@ func (n *Node) linkByLabel(label string) (Link, bool) {
 
 func (n *Node) linkByText(text string, field *Field) (Link, bool) {
 	if !strings.HasPrefix(text, "/") {
-		address, err := n.resource.findByName(text, field)
-		if err != nil {
-			return Link{}, false
+		link, found := n.resource.linkByName(text, field)
+		if found {
+			link.At = n
 		}
-		return Link{At: n, Target: n.resource.Plan.Find(address), Address: address, Form: ByName}, true
+		return link, found
 	}
 	if target := n.resource.Plan.byID[strings.ToLower(text)]; target != nil {
 		return Link{At: n, Target: target, Address: target.Address, Form: ByID}, true
 	}
 	address, err := document.ParseID(text)
 	return Link{At: n, Address: address, Form: ByID}, err == nil
+}
+
+// nameUse is all that the meaning of a name depends on in one plan.
+type nameUse struct {
+	text, subscription, resourceGroup string
+	field                             *Field
+}
+
+// linkByName returns the link that a name is in one of r's fields, but for its place.
+func (r *Resource) linkByName(text string, field *Field) (Link, bool) {
+	if field.Refers == "" || r.Verbatim {
+		return Link{}, false
+	}
+	use := nameUse{text, r.Address.Subscription, r.Address.ResourceGroup, field}
+	if known, found := r.Plan.named[use]; found {
+		return known, true
+	}
+	address, err := r.findByName(text, field)
+	if err != nil {
+		return Link{}, false
+	}
+	link := Link{Target: r.Plan.Find(address), Address: address, Form: ByName}
+	if r.Plan.linking {
+		r.Plan.named[use] = link
+	}
+	return link, true
 }
 
 var (

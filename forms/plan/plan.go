@@ -25,6 +25,9 @@ type Plan struct {
 	byName  map[nameKey][]*Resource
 	// parents spares the pools of one cluster each finding it again.
 	parents map[parentKey]document.Address
+	// named spares them each finding their subnet again. It is filled only while linking, so that readers need no lock.
+	named   map[nameUse]Link
+	linking bool
 	// underExpr holds, for each type that has any, a resource whose parent is an expression.
 	underExpr []*Resource
 	// byNamePath groups an entry of byName by lower-case path of names, once all its resources are placed.
@@ -114,9 +117,11 @@ func (t *Types) Bind(doc *document.Document) (*Plan, error) {
 			r.fault(document.KeyName, "duplicate-resource", "Rename or remove one of them.", "The name %s is used twice, and the second would overwrite the first.", r.writtenName())
 		}
 	}
+	p.named, p.linking = map[nameUse]Link{}, true
 	for _, r := range p.Resources {
 		r.link()
 	}
+	p.linking = false
 	for _, r := range p.Resources {
 		r.wait()
 	}

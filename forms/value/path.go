@@ -116,6 +116,20 @@ func (v *Value) Get(path Path) *Value {
 	return v
 }
 
+// CloneAlong returns a copy in which only the values on a path are copied, so that those can be changed. It shares the rest.
+func (v *Value) CloneAlong(path Path) *Value {
+	clone := *v
+	clone.Items, clone.Members = slices.Clone(v.Items), slices.Clone(v.Members)
+	switch {
+	case len(path) == 0 || v.Child(path[0]) == nil:
+	case path[0].InList:
+		clone.Items[path[0].Index] = v.Child(path[0]).CloneAlong(path[1:])
+	default:
+		clone.Put(path[0].Key, v.Child(path[0]).CloneAlong(path[1:]))
+	}
+	return &clone
+}
+
 // At is Get for a path written in the source.
 func (v *Value) At(path string) *Value { return v.Get(MustPath(path)) }
 

@@ -25,6 +25,23 @@ func TestParsePathRefuses(t *testing.T) {
 	}
 }
 
+func TestCloneAlongLetsThePathChangeAndSharesTheRest(t *testing.T) {
+	original := NewObject()
+	for _, path := range []string{"a.b[0].c", "a.b[1].c", "d.e"} {
+		if err := original.Set(MustPath(path), NewInt(1)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	clone := original.CloneAlong(MustPath("a.b[1].c"))
+	*clone.At("a.b[1].c") = *NewInt(2)
+	if was, now := original.At("a.b[1].c").Text, clone.At("a.b[1].c").Text; was != "1" || now != "2" {
+		t.Errorf("the original has %s and the clone %s", was, now)
+	}
+	if clone.At("a.b[0]") != original.At("a.b[0]") || clone.At("d") != original.At("d") {
+		t.Error("what is off the path was copied")
+	}
+}
+
 func TestSetAndDelete(t *testing.T) {
 	v := NewObject()
 	expect := func(want string) {
