@@ -49,6 +49,8 @@ type model struct {
 	// waiting is set while a file is read or written, and queued holds the keys that are typed meanwhile.
 	waiting bool
 	queued  []input
+	// collecting is set while garbage is collected in the background.
+	collecting bool
 
 	// finished is the state that was last saved, exported or created.
 	finished *forms.State
@@ -101,7 +103,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.MouseWheelMsg:
 		cmd = m.scroll(msg.Mouse())
 	case then:
-		cmd = m.do(msg)
+		cmd = m.do(all{msg, m.collectEarly()})
 	case awaited:
 		cmd = m.resume(msg.next)
 	default:

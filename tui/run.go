@@ -19,9 +19,6 @@ import (
 	"azwiz/tui/session"
 )
 
-// gcPercent makes collections rare. The heap is a few megabytes, and a collection in the middle of a key is most of that key's time.
-const gcPercent = 1000
-
 // Run runs the wizard on a terminal, and restores the terminal however it ends.
 func Run(ctx context.Context, services *session.Services, start session.Start, in io.Reader, out io.Writer) (session.Ending, error) {
 	work, stop := context.WithCancel(ctx)
