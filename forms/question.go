@@ -148,7 +148,7 @@ func (f *Form) interpret(q *Question, text string) (string, error) {
 	if i := slices.IndexFunc(choices, func(c plan.Choice) bool { return c.Is(text) }); i >= 0 {
 		return choices[i].Value, nil
 	}
-	return "", fmt.Errorf("%s cannot be %q; use %s", q.Key, text, words.JoinOr(plan.ChoiceValues(choices)))
+	return "", fmt.Errorf("%q is no answer to %q; use %s", text, q.Label, words.JoinOr(plan.ChoiceValues(choices)))
 }
 
 func (f *Form) assignQuestion(q *Question, text string, combine func(present, assigned *value.Value) *value.Value) error {

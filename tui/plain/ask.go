@@ -58,6 +58,9 @@ func (w *wizard) ask(row forms.Row) error {
 		w.Say("? lists the regions.")
 	} else {
 		w.list(choices)
+		if w.hasLiveChoices(row) && !session.TakesSize(row) {
+			w.Say("? looks up what there is to choose from.")
+		}
 	}
 	for complained := false; ; {
 		row, _ = w.Form.Row(row.Key)
@@ -89,6 +92,7 @@ func (w *wizard) ask(row forms.Row) error {
 		if !complained {
 			return nil
 		}
+		w.Say("Type another answer, or press Enter to leave it for later.")
 	}
 }
 
@@ -148,12 +152,16 @@ func (w *wizard) list(choices []plan.Choice) {
 	}
 }
 
+func (w *wizard) hasLiveChoices(row forms.Row) bool {
+	return row.Node != nil && w.Cloud.Choices(row.Node).Run != nil
+}
+
 // lookUp lists a row's live choices, if it has any, and returns the list that numbers now refer to.
 func (w *wizard) lookUp(row forms.Row, own []plan.Choice) []plan.Choice {
 	if session.TakesSize(row) {
 		return w.listSizes(row, "")
 	}
-	if row.Node == nil || w.Cloud.Choices(row.Node).Run == nil {
+	if !w.hasLiveChoices(row) {
 		return own
 	}
 	ctx, cancel := context.WithTimeout(w.ctx, lookUpPatience)
