@@ -79,6 +79,14 @@ func CheckUTF8(text []byte) error {
 	return nil
 }
 
+// CheckLineEnds refuses lines that end in a carriage return alone, for a language to which that is one long line.
+func CheckLineEnds(text []byte) error {
+	if first, _, _ := bytes.Cut(text, []byte("\n")); bytes.Contains(bytes.TrimRight(first, "\r"), []byte("\r")) {
+		return value.Errorf(1, "the lines end in a carriage return alone; save the file with Unix or Windows line endings")
+	}
+	return nil
+}
+
 // meantAsJSON reports whether text opens with a bracket and then a quoted key.
 func meantAsJSON(text []byte) bool {
 	text = bytes.TrimLeft(text, whiteSpace)

@@ -55,7 +55,7 @@ type reading struct {
 }
 
 func read(in source.Input) (*source.Source, error) {
-	if err := document.CheckUTF8(in.Text); err != nil {
+	if err := cmp.Or(document.CheckUTF8(in.Text), document.CheckLineEnds(in.Text)); err != nil {
 		return nil, files.Locate(in.Path, err)
 	}
 	script, looseEnds := asScript(in.Text)

@@ -200,6 +200,7 @@ func TestClaims(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for script, want := range map[string]string{
+		"#!/bin/sh\rls\r":                    "add.sh:1: the lines end in a carriage return alone",
 		"ls\necho 'open":                     "add.sh:2: not a valid bash script",
 		strings.Repeat("if ", 50_000):        "too deeply",
 		strings.Repeat("#", largestScript+1): "limit of 2 MiB",

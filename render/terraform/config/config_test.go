@@ -321,6 +321,8 @@ func TestRefusals(t *testing.T) {
 		`module "self" { source = "./" }`:                                      "main.tf:1: modules call modules more than 32 levels deep",
 		"locals { a = " + strings.Repeat("[", 100_000):                         "main.tf:1: brackets are nested",
 		"\nresource \"probe\" \"p\" {\n  v = \n}":                              "main.tf:3: Invalid expression",
+		"# pools\rresource \"probe\" \"p\" {}\r":                               "main.tf:1: the lines end in a carriage return alone",
+		"-- terraform.tfvars --\n# prod\ra = 1\r":                              "terraform.tfvars:1: the lines end in a carriage return alone",
 		`resource "probe" {}`:                                                  "main.tf:1: a resource block takes 2 label(s)",
 		"resource \"probe\" \"p\" {}\n-- a.tf --\nresource \"probe\" \"p\" {}": "main.tf:1: probe.p is declared twice; the other is at a.tf:1",
 		"-- terraform.tfvars --\na =\u00a0\"LEAK\"":                            "terraform.tfvars:1: Invalid character U+00A0 in column 4",

@@ -81,7 +81,7 @@ func isJSON(path string) bool { return strings.HasSuffix(strings.ToLower(path), 
 // parseFile parses a file of a configuration.
 func parseFile(path string, text []byte) (*file, error) {
 	f := &file{source: &value.Source{Name: path}, text: text}
-	if err := checkText(text); err != nil {
+	if err := checkText(path, text); err != nil {
 		return nil, files.Locate(path, err)
 	}
 	var diagnostics hcl.Diagnostics
@@ -94,7 +94,12 @@ func parseFile(path string, text []byte) (*file, error) {
 	return f, syntaxError(f, diagnostics, isJSON(path))
 }
 
-func checkText(text []byte) error { return cmp.Or(document.CheckUTF8(text), checkNesting(text)) }
+func checkText(path string, text []byte) error {
+	if err := cmp.Or(document.CheckUTF8(text), checkNesting(text)); err != nil || isJSON(path) {
+		return err
+	}
+	return document.CheckLineEnds(text)
+}
 
 // parseInPieces parses a large file on all cores, in pieces that each end with a brace in the first column. That is
 // nearly always the end of a block. Where it is not, as in a heredoc, a piece is malformed and the file is parsed whole.

@@ -77,7 +77,7 @@ func (c *Config) readVarFile(path string) ([]*hclsyntax.Attribute, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkText(text); err != nil {
+	if err := checkText(path, text); err != nil {
 		return nil, files.Locate(path, err)
 	}
 	f := &file{source: &value.Source{Name: path}, text: text}
