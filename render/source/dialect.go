@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"iter"
 
 	"azwiz/forms/plan"
@@ -41,8 +42,12 @@ func (s *Source) Translate(f plan.Finding) (plan.Finding, bool) {
 		return f, true
 	}
 	f.Resource = s.Dialect.Resource(f.At.Resource())
-	if name := s.nameOf(named(f)); name != "" {
+	n := named(f)
+	if name := s.nameOf(n); name != "" {
 		f.Path = name
+	} else if group := n.Parent(); group != nil && group.Parent() != nil {
+		// A setting that the source only implies goes by the group that it is in.
+		f.Path = cmp.Or(s.Dialect.Setting(group), f.Path)
 	}
 	f.Message = s.reword(f.Message, f.At)
 	f.Fix = s.reword(f.Fix, f.At)

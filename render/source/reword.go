@@ -37,7 +37,7 @@ func (s *Source) reword(sentence string, at *plan.Node) string {
 		word, after := sentence[span[0]:span[1]], sentence[span[1]:]
 		replacement := ""
 		if n := s.settingNamed(word, previous, after, at); n != nil {
-			subject, replacement = n, s.Dialect.Setting(n)
+			subject, replacement = n, s.nameOf(n)
 		} else if isChoice(subject, word) {
 			replacement = s.Dialect.Value(subject, word)
 		}

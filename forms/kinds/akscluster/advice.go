@@ -6,7 +6,9 @@ import "azwiz/forms/plan"
 type tip struct {
 	name, about string
 	// path is the setting to change.
-	path         string
+	path string
+	// addon is the add-on to turn on, for a tip that has no path.
+	addon        string
 	applies      func(cluster) bool
 	message, fix string
 }
@@ -16,11 +18,18 @@ func adviceRules() []plan.Rule {
 	for _, t := range append(operationTips(), securityTips()...) {
 		rules = append(rules, rule(t.name, t.about, func(r *plan.Report, c cluster) {
 			if t.applies(c) {
-				r.Advise(c.At(t.path), "%s", t.message).Fix("%s", t.fix)
+				r.Advise(t.setting(c), "%s", t.message).Fix("%s", t.fix)
 			}
 		}))
 	}
 	return rules
+}
+
+func (t tip) setting(c cluster) *plan.Node {
+	if t.addon != "" {
+		return c.addon(t.addon).At("enabled")
+	}
+	return c.At(t.path)
 }
 
 // onBase limits a tip to clusters that are not Automatic, which follows it by itself.
@@ -50,11 +59,11 @@ func operationTips() []tip {
 			message: "Azure will not roll out security fixes to the nodes' operating system.", fix: "Set nodeOSUpgradeChannel to NodeImage or SecurityPatch.",
 		},
 		{
-			name: "use-container-logs", about: "Keep the cluster's logs.", path: pathAddons,
+			name: "use-container-logs", about: "Keep the cluster's logs.", addon: addonLogs,
 			applies: func(c cluster) bool {
 				return !c.hasAddon(addonLogs) && !c.At("properties.azureMonitorProfile.containerInsights.enabled").On()
 			},
-			message: "A pod's logs go when the pod does, unless something collects them.", fix: "Turn on the omsagent add-on with a Log Analytics workspace, or run a collector of your own.",
+			message: "A pod's logs go when the pod does, unless something collects them.", fix: "Turn on Container insights with a Log Analytics workspace, or run a collector of your own.",
 		},
 		{
 			name: "use-overlay", about: "Give pods an overlay or a subnet of their own.", path: pathNetwork + ".networkPluginMode",
@@ -80,7 +89,7 @@ func securityTips() []tip {
 		{
 			name: "use-entra", about: "Have people sign in with Entra ID.", path: pathEntra + ".managed",
 			applies: func(c cluster) bool { return !c.managedEntra() },
-			message: "Everyone shares one admin credential, which cannot be taken from just one of them.", fix: "Set aadProfile.managed to true, and name an admin group.",
+			message: "Everyone shares one admin credential, which cannot be taken from just one of them.", fix: "Turn on sign-in with Entra ID, and name an admin group.",
 		},
 		{
 			name: "use-azure-rbac", about: "Grant rights in the cluster with Azure roles.", path: pathEntra + ".enableAzureRBAC",
@@ -105,16 +114,16 @@ func securityTips() []tip {
 			message: "With no policy engine, NetworkPolicy objects are accepted and ignored.", fix: "Set networkDataplane and networkPolicy to cilium, or with Windows pools set networkPolicy to calico.",
 		},
 		{
-			name: "use-azure-policy", about: "Turn on the Azure Policy add-on.", path: pathAddons,
+			name: "use-azure-policy", about: "Turn on the Azure Policy add-on.", addon: addonPolicy,
 			applies: onBase(func(c cluster) bool { return !c.hasAddon(addonPolicy) }),
-			message: "Your organisation's Azure policies do not reach inside this cluster.", fix: "Set addonProfiles.azurepolicy.enabled to true.",
+			message: "Your organisation's Azure policies do not reach inside this cluster.", fix: "Turn on the Azure Policy add-on.",
 		},
 		{
-			name: "use-key-vault", about: "Mount secrets from Key Vault, and keep them current.", path: pathAddons,
+			name: "use-key-vault", about: "Mount secrets from Key Vault, and keep them current.", addon: addonKeyVault,
 			applies: onBase(func(c cluster) bool {
 				return !c.hasAddon(addonKeyVault) || isUnsetOr(c.addonSetting(addonKeyVault, "enableSecretRotation"), "false")
 			}),
-			message: "Pods will not pick up secrets as they change in Key Vault.", fix: "Turn on the azureKeyvaultSecretsProvider add-on, with enableSecretRotation true in its config.",
+			message: "Pods will not pick up secrets as they change in Key Vault.", fix: "Turn on the Key Vault add-on, and its rotation of secrets.",
 		},
 		{
 			name: "use-defender", about: "Watch the cluster for attacks.", path: pathDefender + ".securityMonitoring.enabled",

@@ -57,7 +57,7 @@ func checkIdentity(r *plan.Report, c cluster) {
 func checkUserIdentity(r *plan.Report, c cluster) {
 	switch identities := c.At("identity.userAssignedIdentities"); {
 	case identities.Len() > 1:
-		r.Error(identities, "The control plane acts as one identity, and %d are listed.", identities.Len()).Fix("Keep one. The nodes' own identity goes in properties.identityProfile.")
+		r.Error(identities, "The control plane acts as one identity, and %d are listed.", identities.Len()).Fix("Keep one. The nodes' own identity is set apart, as the kubelet identity.")
 	case identities.Len() == 0 && c.At("identity.type").Is("UserAssigned"):
 		r.Error(identities, "The identity type is UserAssigned, but no identity is named.").Fix("Add the identity's resource ID as a key, with {} for its value, or use SystemAssigned.")
 	}

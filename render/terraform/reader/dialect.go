@@ -57,6 +57,10 @@ func (r *reading) Finish(f *plan.Finding) bool {
 			return false
 		}
 	}
+	// azurerm has no argument for failSwapOn.
+	if b.resourceType != AzapiResource && f.Rule == "swap" {
+		f.Fix = "Add a kubelet_config block, with which azurerm lets the kubelet run with swap, or do without a swap file."
+	}
 	switch v, argument := f.At.Value(), b.argumentNear(f); {
 	case argument != nil:
 		f.File, f.Line = argument.Range.File(), argument.Line()

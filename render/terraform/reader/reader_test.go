@@ -71,6 +71,7 @@ func TestFindings(t *testing.T) {
 		"in azurerm's words": {pool("p", "os_disk_type = \"Ephemeral\"\nvm_size = \"Standard_D4s_v5\"\nnode_count = 2"),
 			"2: error: azurerm_kubernetes_cluster_node_pool.p os_disk_type [ephemeral-fit] Standard_D4s_v5 has no local disk that can hold an ephemeral OS disk. Set os_disk_type to Managed"},
 		"in the words of azurerm 3":  {pool("p", "max_count = 1\nmin_count = 2\nenable_auto_scaling = true\nvm_size = \"Standard_D4ds_v5\""), "min_count"},
+		"a setting with no argument": {pool("p", "linux_os_config { swap_file_size_mb = 100 }\n"+fits), "Add a kubelet_config block"},
 		"an entry of a map":          {pool("p", "node_labels = {\n a = \"fine\"\n b = \"not fine\"\n}\n"+fits), "4: error"},
 		"where a value is set":       {pool("p", "max_pods = local.pods\n"+fits) + "locals {\n pods = 9\n}", "The value comes from -:10."},
 		"a missing argument":         {pool("p", "auto_scaling_enabled = true\nmin_count = 1\nvm_size = var.unknown"), "1: error: azurerm_kubernetes_cluster_node_pool.p max_count"},
@@ -223,4 +224,27 @@ func FuzzArguments(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAdviceNamesArgumentsAndBlocks(t *testing.T) {
+	got := describe(check(t, `resource "azurerm_kubernetes_cluster" "c" {
+  name                = "aks"
+  resource_group_name = "rg"
+  location            = "westeurope"
+  dns_prefix          = "aks"
+  identity { type = "SystemAssigned" }
+  default_node_pool {
+    name       = "system"
+    vm_size    = "Standard_D4ds_v5"
+    node_count = 3
+  }
+}`))
+	for _, want := range []string{"oms_agent [use-container-logs]", "azure_policy_enabled [use-azure-policy]", "azure_active_directory_role_based_access_control [use-entra]"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %q, got\n%s", want, got)
+		}
+	}
+	if strings.Contains(got, "properties.") || strings.Contains(got, "Profile") {
+		t.Errorf("a name of ARM's is left in\n%s", got)
+	}
 }
