@@ -33,7 +33,7 @@ func (f *Form) assign(assignment string, combine func(present, assigned *value.V
 	if err != nil {
 		return err
 	}
-	v, err := f.offeredRoot(part).Get(path).Parse(text)
+	v, err := f.answeredRoot(part).Get(path).Parse(text)
 	if err != nil {
 		return fmt.Errorf("%s: %w", key, err)
 	}
@@ -42,6 +42,15 @@ func (f *Form) assign(assignment string, combine func(present, assigned *value.V
 		f.Include(f.Kind.Parts[part].Label, true)
 	}
 	return f.set(part, path, combine(f.answerAt(part, path).Clone(), v))
+}
+
+// answeredRoot is offeredRoot over the answers alone. Those decide every path's type, since
+// no derived value chooses a variant, and so a run of assignments need not work out a result for each.
+func (f *Form) answeredRoot(part int) *plan.Node {
+	answered := f.parts()[part]
+	r := answered.model.Blank()
+	r.Values = answered.values
+	return r.RootIn(answered.model.Offered())
 }
 
 // answerAt returns the answer at a path of a part, or nil. The main part answers for the top of the document.
@@ -89,9 +98,9 @@ func (f *Form) resolve(key string) (int, value.Path, error) {
 	}
 	var failure error
 	for _, part := range parts {
-		path, err := f.offeredRoot(part).ResolvePath(text)
+		path, err := f.answeredRoot(part).ResolvePath(text)
 		failure = cmp.Or(failure, err)
-		if err == nil && isOffered(part, f.offeredRoot(part).Get(path)) {
+		if err == nil && isOffered(part, f.answeredRoot(part).Get(path)) {
 			return part, path, nil
 		}
 	}

@@ -4,9 +4,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"azwiz/forms"
 	"azwiz/forms/kinds"
 	"azwiz/forms/kinds/kindtest"
 	"azwiz/forms/plan"
@@ -79,6 +81,25 @@ func TestARuleNameMeansOneThing(t *testing.T) {
 			about[rule.Name] = rule.About
 			if !strings.HasSuffix(rule.About, ".") || (rule.Check == nil) == (rule.Across == nil) {
 				t.Errorf("%s needs a whole sentence for About, and one of Check and Across", rule.Name)
+			}
+		}
+	}
+}
+
+// An assignment finds its type from the answers alone.
+func TestNoDerivedValueChoosesAVariant(t *testing.T) {
+	engine := kindtest.Suite{Kinds: kinds.All()}.Engine()
+	for _, kind := range kinds.All() {
+		for _, part := range kind.Parts {
+			model, err := engine.Model(part.Spec.Type, "")
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, leaf := range model.Blank().RootIn(model.Offered()).Leaves(true) {
+				derives := func(d forms.Derived) bool { return strings.HasPrefix(leaf.Pattern(), d.Path) }
+				if leaf.Parent().Type().Discriminator == leaf.Key() && (part.Like != "" || slices.ContainsFunc(part.Derived, derives)) {
+					t.Errorf("%s derives %s:%s", kind.Name, part.Label, leaf.Pattern())
+				}
 			}
 		}
 	}
