@@ -19,6 +19,11 @@ func TestPoolsAreATableWhoseRowsCanBeDuplicated(t *testing.T) {
 	}
 }
 
+func TestHelpNamesTheDefaultPoolOnlyForTheFirst(t *testing.T) {
+	poolsOfACluster(t).wide().press("space").find("maxCount").sees("default_node_pool.max_count")
+	poolsOfACluster(t).wide().press("down", "space").find("maxCount").sees("Terraform max_count").doesNotSee("default_node_pool.max_count")
+}
+
 func TestTheCodeMarksTheLineOfThePoolThatIsOpen(t *testing.T) {
 	u := poolsOfACluster(t).press("down", "space").find("maxCount").press("5", "enter", "up", "ctrl+p").sees("▌  max_count = 5")
 	above := u.form.preview.lines[:u.form.preview.marked]

@@ -9,6 +9,7 @@ import (
 	"azwiz/forms"
 	"azwiz/forms/document"
 	"azwiz/forms/plan"
+	"azwiz/forms/value"
 	"azwiz/tui/console"
 	"azwiz/tui/session"
 )
@@ -137,12 +138,20 @@ func (f *formScreen) facts(e forms.Explanation, row forms.Row, width int) [][2]s
 	inCode := [2]string{"ARM", strings.TrimPrefix(e.Path, "properties.")}
 	if i := slices.IndexFunc(e.Names, func(name plan.Name) bool { return name.Tool == f.toolInUse() }); i >= 0 {
 		tool, _, _ := strings.Cut(e.Names[i].Tool, " ")
-		inCode = [2]string{tool, e.Names[i].Name}
+		inCode = [2]string{tool, withinItem(e.Names[i].Name, row.Node)}
 	}
 	inCode[1] = lastSteps(inCode[1], width)
 	return [][2]string{
 		{"In group", address.ResourceGroup}, {"Default", usual}, {"Range", e.Range}, {"Secret", onlyIf(e.Secret, "never saved; or type {env: NAME}")}, inCode, {"More", e.Link},
 	}
+}
+
+// withinItem drops the outermost block from the name of a field in a later item of a list, which may be a resource of its own in the code.
+func withinItem(name string, n *plan.Node) string {
+	if _, inner, nested := strings.Cut(name, "."); nested && slices.ContainsFunc(n.Path(), func(step value.Step) bool { return step.Index > 0 }) {
+		return inner
+	}
+	return name
 }
 
 // toolInUse returns the tool whose names for fields the code pane has, or "" if that has ARM's.
