@@ -1,0 +1,64 @@
+package redis
+
+import (
+	"net/url"
+	"strings"
+
+	"azwiz/forms/document"
+	"azwiz/forms/plan"
+)
+
+const (
+	vaultType    = "Microsoft.KeyVault/vaults"
+	vaultKeyType = vaultType + "/keys"
+)
+
+// keyAndVault returns the key that a URL stands for and its vault. Each is nil unless the file makes it.
+func keyAndVault(at *plan.Node) (key, vault *plan.Resource) {
+	if link, found := at.Link(); found && link.Target.Is(vaultKeyType) {
+		return link.Target, link.Target.Parent
+	}
+	file := at.Resource().Plan
+	parsed, err := url.Parse(at.Text())
+	if err != nil || !file.Has(vaultType) {
+		return nil, nil
+	}
+	vaultName, domain, _ := strings.Cut(strings.ToLower(parsed.Host), ".")
+	keyName, _, _ := strings.Cut(strings.TrimPrefix(parsed.Path, "/keys/"), "/")
+	if !strings.HasPrefix(domain, "vault.") {
+		return nil, nil
+	}
+	if vault = named(file.Resources, vaultType, vaultName); vault != nil {
+		key = named(vault.Children, vaultKeyType, keyName)
+	}
+	return key, vault
+}
+
+func named(resources []*plan.Resource, resourceType, name string) *plan.Resource {
+	for _, resource := range resources {
+		if resource.Is(resourceType) && strings.EqualFold(resource.Name(), name) {
+			return resource
+		}
+	}
+	return nil
+}
+
+func checkVault(r *plan.Report, cache *plan.Node) {
+	at := cache.At(keyURLPath)
+	key, vault := keyAndVault(at)
+	if key != nil && key.At("properties.kty").Is("EC", "EC-HSM") {
+		r.Error(at, "%s is an elliptic-curve key, and the cache takes only RSA.", key.Name()).Fix("Set its kty to RSA.")
+	}
+	if vault == nil {
+		return
+	}
+	if !vault.At("properties.enablePurgeProtection").On() || vault.At("properties.enableSoftDelete").Is("false") {
+		r.Error(at, "The vault %s needs both purge protection and soft delete to hold the cache's key.", vault.Name()).Fix("Set its enablePurgeProtection and enableSoftDelete to true.")
+	}
+	if firewall := vault.At("properties.networkAcls"); firewall.At("defaultAction").Is("Deny") && firewall.At("bypass").Is("None") {
+		r.Error(at, "The firewall of the vault %s keeps the cache from its key.", vault.Name()).Fix("Set its networkAcls.bypass to AzureServices.")
+	}
+	if ours, theirs := document.RegionName(cache.At("location").Text()), document.RegionName(vault.At("location").Text()); ours != "" && theirs != "" && ours != theirs {
+		r.Error(at, "The vault %s is in %s, and the cache's key must be in its own region, %s.", vault.Name(), theirs, ours).Fix("Use a vault in %s.", ours)
+	}
+}
