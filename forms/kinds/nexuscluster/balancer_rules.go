@@ -18,6 +18,8 @@ func balancerRules() []plan.Rule {
 		{Name: "nexus-one-balancer", About: "A cluster has a BGP or a layer 2 load balancer, not both.", Check: checkOneBalancer},
 		{Name: "nexus-balancer-names", About: "Address pools and BGP peers have their own names, and announcements name only those.", Check: checkBalancerNames},
 		{Name: "nexus-balancer-overlap", About: "Load balancer addresses lie outside the pod and service ranges, and should not overlap each other.", Check: checkAddressOverlap},
+		{Name: "nexus-balancer-on-nodes", About: "The addresses of a BGP load balancer lie outside the node network.", Check: checkOffNodeNetwork},
+		{Name: "nexus-balancer-ipv6", About: "IPv6 load balancer addresses are of use only to a dual-stack cluster.", Check: checkBalancerFamily},
 	}
 }
 
@@ -83,22 +85,51 @@ func checkNamed(r *plan.Report, list *plan.Node, names []*plan.Node, noun string
 	}
 }
 
+// addressesOf returns the ranges in every address pool of a load balancer.
+func addressesOf(cluster *plan.Node, balancer string) []*plan.Node {
+	var items []*plan.Node
+	for _, pool := range addressPools(cluster, balancer).Items() {
+		items = append(items, pool.At("addresses").Items()...)
+	}
+	return items
+}
+
+func allAddresses(cluster *plan.Node) []*plan.Node {
+	return append(addressesOf(cluster, bgpPath), addressesOf(cluster, layer2Path)...)
+}
+
+// checkOffNodeNetwork leaves layer 2 alone: the guide is about BGP, and a node can answer only on a network that it is on.
+func checkOffNodeNetwork(r *plan.Report, cluster *plan.Node) {
+	nodes := nodeRanges(cluster)
+	for _, item := range addressesOf(cluster, bgpPath) {
+		if slices.ContainsFunc(nodes, spanOf(item.Text()).Overlaps) {
+			r.Error(item, "%s overlaps the node network, so a service and a node could get one address.", item.Text()).Fix("Use addresses outside that network.")
+		}
+	}
+}
+
+func checkBalancerFamily(r *plan.Report, cluster *plan.Node) {
+	for _, item := range allAddresses(cluster) {
+		if spanOf(item.Text()).From().Is6() && !isDualStack(cluster) {
+			r.Warn(item, "The cluster has only IPv4, so no service can use %s.", item.Text()).Fix("Add an IPv6 range to podCidrs and serviceCidrs, or remove this one.")
+		}
+	}
+}
+
 func checkAddressOverlap(r *plan.Report, cluster *plan.Node) {
 	var inner, earlier []netipx.IPRange
 	for _, prefix := range slices.Concat(ranges(cluster.At(podsPath)), ranges(cluster.At(servicesPath))) {
 		inner = append(inner, netipx.RangeOfPrefix(prefix))
 	}
-	for _, pool := range slices.Concat(addressPools(cluster, bgpPath).Items(), addressPools(cluster, layer2Path).Items()) {
-		for _, item := range pool.At("addresses").Items() {
-			switch span := spanOf(item.Text()); {
-			case slices.ContainsFunc(inner, span.Overlaps):
-				r.Error(item, "%s overlaps the pod or service ranges, so traffic for it could go astray inside the cluster.", item.Text()).Fix("Use addresses outside both.")
-			case slices.ContainsFunc(earlier, span.Overlaps):
-				// The guide forbids only the overlaps above.
-				r.Warn(item, "%s overlaps another of the load balancer's ranges.", item.Text()).Fix("List each address once.")
-			default:
-				earlier = append(earlier, span)
-			}
+	for _, item := range allAddresses(cluster) {
+		switch span := spanOf(item.Text()); {
+		case slices.ContainsFunc(inner, span.Overlaps):
+			r.Error(item, "%s overlaps the pod or service ranges, so traffic for it could go astray inside the cluster.", item.Text()).Fix("Use addresses outside both.")
+		case slices.ContainsFunc(earlier, span.Overlaps):
+			// The guide forbids only the overlaps above.
+			r.Warn(item, "%s overlaps another of the load balancer's ranges.", item.Text()).Fix("List each address once.")
+		default:
+			earlier = append(earlier, span)
 		}
 	}
 }

@@ -144,7 +144,12 @@ func TestAnAddedPoolAgreesWithItsCluster(t *testing.T) {
 }
 
 func TestAClusterFitsItsNodeNetwork(t *testing.T) {
-	const dualStack = podsPath + "[1]=fd00:1::/64; " + servicesPath + "[1]=fd00:2::/112"
+	const (
+		dualStack = podsPath + "[1]=fd00:1::/64; " + servicesPath + "[1]=fd00:2::/112"
+		balancer  = bgpPath + "." + addressPoolsPath + "=[{name: services, addresses: ["
+		address   = bgpPath + "." + addressPoolsPath + "[0].addresses[0]"
+		rule      = " nexus-node-network " + nodeNetworkPath
+	)
 	workers := func(count int) string {
 		return fmt.Sprintf("  - {type: %s, parent: nexus-demo, name: workers, location: eastus, properties: {mode: User, count: %d, vmSkuName: NC_G6_28_v1}}\n", nexusnodepool.Type, count)
 	}
@@ -152,12 +157,17 @@ func TestAClusterFitsItsNodeNetwork(t *testing.T) {
 	engine := suite.Engine().WithOpaque()
 	// The cluster has six nodes, and a /28 has room for eleven.
 	for name, test := range map[string]struct{ set, network, added, want string }{
-		"a full network":       {"", "ipAllocationType: IPv4, ipv4ConnectedPrefix: 10.20.0.0/28", workers(5), ""},
-		"one node too many":    {"", "ipAllocationType: IPv4, ipv4ConnectedPrefix: 10.20.0.0/28", workers(6), "error"},
-		"a range not known":    {"", "ipv4ConnectedPrefix: {env: RANGE}", workers(6), ""},
-		"IPv6 alone":           {"", "ipAllocationType: IPv6", "", "error"},
-		"dual stack on IPv4":   {dualStack, "ipAllocationType: IPv4", "", "warning"},
-		"dual stack on either": {dualStack, "ipAllocationType: DualStack", "", ""},
+		"two addresses spare":   {"", "ipAllocationType: IPv4, ipv4ConnectedPrefix: 10.20.0.0/28", workers(3), ""},
+		"a full network":        {"", "ipAllocationType: IPv4, ipv4ConnectedPrefix: 10.20.0.0/28", workers(5), "warning" + rule},
+		"a balancer beside it":  {balancer + "10.20.1.0/27]}]", "ipv4ConnectedPrefix: 10.20.0.0/24", "", ""},
+		"a balancer inside it":  {balancer + "10.20.0.0/27]}]", "ipv4ConnectedPrefix: 10.20.0.0/24", "", "error nexus-balancer-on-nodes " + address},
+		"an IPv6 balancer":      {dualStack + "; " + balancer + "'fd00:3::/120']}]", "ipAllocationType: DualStack", "", ""},
+		"that, with IPv4 alone": {balancer + "'fd00:3::/120']}]", "ipAllocationType: DualStack", "", "warning nexus-balancer-ipv6 " + address},
+		"one node too many":     {"", "ipAllocationType: IPv4, ipv4ConnectedPrefix: 10.20.0.0/28", workers(6), "error" + rule},
+		"a range not known":     {"", "ipv4ConnectedPrefix: {env: RANGE}", workers(6), ""},
+		"IPv6 alone":            {"", "ipAllocationType: IPv6", "", "error" + rule},
+		"dual stack on IPv4":    {dualStack, "ipAllocationType: IPv4", "", "warning" + rule},
+		"dual stack on either":  {dualStack, "ipAllocationType: DualStack", "", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			answers := strings.Split(strings.TrimSuffix(base+"; "+test.set, "; "), "; ")
@@ -168,9 +178,6 @@ func TestAClusterFitsItsNodeNetwork(t *testing.T) {
 			file := strings.Replace(string(cluster), kindtest.Providers+"Microsoft.NetworkCloud/l3Networks/cni", "{ref: cni}", 1) + test.added +
 				"  - {type: Microsoft.NetworkCloud/l3Networks, apiVersion: 2025-02-01, label: cni, name: cni, location: eastus, properties: {" + test.network + "}}\n"
 			findings := kindtest.CheckOn(t, engine, file).Without(func(f plan.Finding) bool { return f.Rule == "unknown-type" })
-			if test.want != "" {
-				test.want += " nexus-node-network " + nodeNetworkPath
-			}
 			kindtest.Expect(t, findings, test.want)
 		})
 	}

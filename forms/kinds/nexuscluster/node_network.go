@@ -3,6 +3,8 @@ package nexuscluster
 import (
 	"slices"
 
+	"go4.org/netipx"
+
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/kinds/nexusnodepool"
 	"azwiz/forms/plan"
@@ -23,9 +25,25 @@ func checkNodeNetwork(r *plan.Report, cluster *plan.Node) {
 		// The guide demands both, but the troubleshooting page describes such a cluster as created.
 		r.Warn(at, "The cluster is dual stack, but the network %s gives its nodes no IPv6 addresses.", network.Name()).Fix("Use a network whose ipAllocationType is DualStack.")
 	}
-	if room, known := roomIn(network); known && nodeCount(cluster) > room {
-		r.Error(at, "The cluster has %d nodes, and the network %s has addresses for %d.", nodeCount(cluster), network.Name(), room).Fix("Widen its ipv4ConnectedPrefix, or use fewer nodes.")
+	const fix = "Widen its ipv4ConnectedPrefix, or use fewer nodes."
+	const apiServerAndUpgrade = 2
+	switch room, known := roomIn(network); {
+	case !known:
+	case nodeCount(cluster) > room:
+		r.Error(at, "The cluster has %d nodes, and the network %s has addresses for %d.", nodeCount(cluster), network.Name(), room).Fix(fix)
+	case nodeCount(cluster)+apiServerAndUpgrade > room:
+		// The guide to sizing a network counts only the machines.
+		r.Warn(at, "The nodes take %d of the %d addresses in %s. The API server needs one too, and an upgrade another.", nodeCount(cluster), room, network.Name()).Fix(fix)
 	}
+}
+
+// nodeRanges returns the ranges of the cluster's layer 3 network, if the file makes that too.
+func nodeRanges(cluster *plan.Node) []netipx.IPRange {
+	network := cluster.At(nodeNetworkPath).Target()
+	if network == nil {
+		return nil
+	}
+	return []netipx.IPRange{spanOf(network.At("properties.ipv4ConnectedPrefix").Text()), spanOf(network.At("properties.ipv6ConnectedPrefix").Text())}
 }
 
 func isDualStack(cluster *plan.Node) bool {
