@@ -11,6 +11,7 @@ const (
 func arcPages() []page {
 	const (
 		bicepModule = GitHub + "Azure/bicep-registry-modules/blob/9f9ea1a18204e262be9a4a64e3e3cc7fbe5e509d/avm/res/hybrid-container-service/provisioned-cluster-instance/main.bicep"
+		multiRack   = Learn + "aks-hybrid-edge/local/multi-rack/"
 		validator   = GitHub + "Azure/AzureLocal-Supportability/blob/2f67159f90b6411cb05caae726a058fc62228ad5/TSG/EnvironmentValidator/Networking/Troubleshoot-Network-Test-AKS-"
 	)
 	return []page{
@@ -36,6 +37,15 @@ func arcPages() []page {
 		{ArcDocs + "cluster-labels", "reserved-label"},
 		{ArcDocs + "aks-networks", "network-addresses host-as-range one-address-range no-switch network-unfit-for-aks legacy-network"},
 		{GitHub + "microsoft/azure_arc/issues/2469", "network-unfit-for-aks"},
-		{Learn + "azure-local/manage/create-logical-networks", "network-addresses vlan-pool-overlap"},
+		{Learn + "azure-local/manage/create-logical-networks", "network-addresses vlan-pool-overlap network-ipv4"},
+		{ArcDocs + "cluster-architecture", "arc-linux-pool"},
+		{multiRack + "scale-requirements", "arc-multi-rack arc-pool-size arc-cluster-pools arc-site-clusters arc-control-plane"},
+		{multiRack + "resource-manager-quickstart", "arc-multi-rack arc-pod-range arc-site-region"},
+		{multiRack + "deploy-gpu-node-pool", "arc-multi-rack"},
+		{multiRack + "cluster-architecture", "arc-multi-rack"},
+		{multiRack + "cluster-upgrade", "arc-version"},
+		{multiRack + "aks-customer-proxy", "arc-proxy-tag"},
+		{multiRack + "network-system-requirements", "network-unfit-for-aks"},
+		{Learn + "azure-local/multi-rack/multi-rack-create-logical-networks", "fabric-network network-ipv4"},
 	}
 }

@@ -2,6 +2,7 @@ package arccluster
 
 import (
 	"slices"
+	"strings"
 
 	"azwiz/forms/kinds/arcnodepool"
 	"azwiz/forms/plan"
@@ -18,6 +19,8 @@ func checkBareMetal(r *plan.Report, cluster *plan.Node) {
 	}
 	if name := cluster.At("name"); len(name.Text()) > longestName {
 		r.Error(name, "The name has %d characters, and a cluster on bare metal takes at most %d.", len(name.Text()), longestName).Fix("Shorten it.")
+	} else if name.Text() != "" && !plainName().MatchString(strings.ToLower(strings.ReplaceAll(name.Text(), "_", "-"))) {
+		r.Error(name, "A cluster on bare metal cannot have the name %q.", name.Shown()).Fix("Use letters and digits, with - or _ between them.")
 	}
 	// A preview gains regions, so this one only warns.
 	if region := cluster.At("location"); region.Text() != "" && !region.Is(previewRegion) {

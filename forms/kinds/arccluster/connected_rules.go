@@ -19,7 +19,8 @@ func connectedRules() []plan.Rule {
 		{Name: "arc-cluster-name", About: "A provisioned cluster's name should have only lower-case letters, digits and hyphens.", Check: checkName},
 		{Name: "arc-no-admin-group", About: "Without an Entra ID administrator group, kubectl works only on site.", Check: checkAdmins},
 		{Name: "arc-workload-identity", About: "Workload identity needs the OIDC issuer.", Check: checkWorkloadIdentity},
-		{Name: "arc-bare-metal", About: "A cluster on bare metal has a name of up to 27 characters, and should be in the region of the preview.", Check: checkBareMetal},
+		{Name: "arc-bare-metal", About: "A cluster on bare metal has a name of up to 27 letters, digits, - and _, and should be in the region of the preview.", Check: checkBareMetal},
+		{Name: "arc-proxy-tag", About: "The tag https-proxy is not empty, has no IPv6 address, and no scheme but http or https.", Check: checkProxyTag},
 		siteLimitRule(), common.TagsRule("tags"),
 	}
 }

@@ -17,7 +17,7 @@ const (
 	keysPath         = "properties.linuxProfile.ssh.publicKeys"
 	sshFromPath      = "properties.clusterVMAccessProfile.authorizedIPRanges"
 	controlCountPath = "properties.controlPlane.count"
-	controlSizePath  = "properties.controlPlane.vmSize"
+	controlSizePath  = arcnodepool.ControlSizePath
 	hostIPPath       = "properties.controlPlane.controlPlaneEndpoint.hostIP"
 	networksPath     = arcnetwork.ClusterNetworksPath
 	autoscalerPath   = "properties.autoScalerProfile"

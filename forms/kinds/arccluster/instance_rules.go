@@ -16,12 +16,13 @@ import (
 func instanceRules() []plan.Rule {
 	return append(slices.Concat(plan.MountRules(arcnodepool.InlinePath+"[]", arcnodepool.PoolRules()...), networkRules()),
 		plan.Rule{Name: arcnodepool.ClusterRule, About: arcnodepool.AboutCluster, Check: arcnodepool.CheckCluster},
-		plan.Rule{Name: "arc-control-plane", About: "The control plane has 1, 3 or 5 nodes, and on bare metal 1.", Check: checkControlPlane},
+		plan.Rule{Name: "arc-control-plane", About: "The control plane has 1, 3 or 5 nodes; at a multi-rack site any odd number, and on bare metal 1.", Check: checkControlPlane},
 		plan.Rule{Name: "arc-version", About: "A new cluster has a version of Kubernetes that a current release of Azure Local offers.", Check: checkVersion},
 		plan.Rule{Name: "arc-ssh-keys", About: "A cluster has one SSH key, of type RSA.", Check: checkKeys},
 		plan.Rule{Name: "arc-open-ssh", About: "SSH to the nodes is best limited to a few addresses.", Check: adviseSSHRanges},
 		plan.Rule{Name: "arc-haproxy", About: "A cluster on a logical network has no HAProxy load balancers.", Check: checkBalancers},
-		arcnodepool.FirstPoolRule(), common.SiteRule(),
+		plan.Rule{Name: "arc-multi-rack", About: "A cluster at a multi-rack site names its pod range but not its API server's address, and has no autoscaler and fewer sizes.", Check: checkMultiRack},
+		arcnodepool.FirstPoolRule(), arcnodepool.LinuxPoolRule(), common.SiteRule(),
 	)
 }
 
@@ -29,7 +30,7 @@ func instanceRules() []plan.Rule {
 const pairedControlPlaneFrom = "2026-04-01"
 
 func checkControlPlane(r *plan.Report, instance *plan.Node) {
-	const fix = "Use 3 for production, 1 for development, or 5."
+	const notAllowed, fix = "The control plane has 1, 3 or 5 nodes, not %d.", "Use 3 for production, 1 for development, or 5."
 	at := instance.At(controlCountPath)
 	switch count, known := at.EffectiveInt(); {
 	case !known:
@@ -42,8 +43,10 @@ func checkControlPlane(r *plan.Report, instance *plan.Node) {
 		r.Advise(at, "With one control plane node, kubectl and scheduling stop whenever it restarts.").Fix("Use 3 for production.")
 	case count == 2 && instance.Resource().APIVersion >= pairedControlPlaneFrom:
 		r.Warn(at, "This API version allows two control plane nodes, but Microsoft's guide supports only 1, 3 or 5.").Fix(fix)
+	case count%2 == 1:
+		arcnodepool.SiteOf(instance).OverMaximum(r, at, fix, notAllowed, count)
 	default:
-		r.Error(at, "The control plane has 1, 3 or 5 nodes, not %d.", count).Fix(fix)
+		r.Error(at, notAllowed, count).Fix(fix)
 	}
 }
 
@@ -51,13 +54,19 @@ func checkVersion(r *plan.Report, instance *plan.Node) {
 	const fix = "Use a version that `az aksarc get-versions` shows for the site, or leave it out."
 	at := instance.At("properties.kubernetesVersion")
 	number, _, _ := strings.Cut(strings.TrimPrefix(at.Text(), "v"), "-")
-	switch version, known := common.ParseVersion(number); {
+	version, known := common.ParseVersion(number)
+	hyperconverged, multiRack := slices.Contains(dated.ArcPatches[version.Minor], version.Patch), slices.Contains(strings.Fields(dated.MultiRackVersions), number)
+	switch {
 	case !known:
 	case version.Minor < dated.OldestOnArc:
 		r.Error(at, "No current release of Azure Local offers Kubernetes %s.", version.Minor).Fix(fix).OfferRemoval().Retired().Dated()
-	case !slices.Contains(dated.ArcPatches[version.Minor], version.Patch):
+	case !hyperconverged && !multiRack:
 		// The site may run an older or a newer release than those that are listed.
 		r.Warn(at, "A site takes only the exact versions of its release, and no current release had %s on %s.", number, dated.AsOf).Fix(fix).Dated()
+	case !hyperconverged && !arcnodepool.OnMultiRack(instance):
+		r.Warn(at, "Only multi-rack sites had %s on %s.", number, dated.AsOf).Fix(fix).Dated()
+	case !multiRack && arcnodepool.OnMultiRack(instance):
+		r.Warn(at, "Multi-rack sites have versions of their own, and %s was not among them on %s.", number, dated.AsOf).Fix(fix).Dated()
 	}
 }
 

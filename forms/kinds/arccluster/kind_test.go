@@ -113,8 +113,10 @@ func TestInstanceRules(t *testing.T) {
 		{Set: balancersPath + "=1", Want: "error arc-haproxy " + balancersPath},
 
 		{Set: pools + "=[{count: 200}]"},
-		{Set: pools + "=[{count: 201}]", Want: "error arc-pool-size " + pools + "[0].count"},
-		{Set: pools + "=[{count: 1}, {count: 65}]", Want: "error arc-pool-size " + pools + "[1].count"},
+		{Set: pools + "=[{count: 201}]", Want: "warning arc-pool-size " + pools + "[0].count"},
+		{Set: pools + "=[{count: 1}, {count: 65}]", Want: "warning arc-pool-size " + pools + "[1].count"},
+		{Set: pools + "=[{osType: Windows, osSKU: Windows2022}]", Want: "error arc-linux-pool " + pools + "[0].osType"},
+		{Set: pools + "=[{osType: Linux}, {osType: Windows, osSKU: Windows2022}]"},
 		{Set: pools + "=[{name: a}, {name: A}]", Want: "error arc-cluster-pools " + pools + "[1].name"},
 		{Set: pools + "=[{osType: Linux, osSKU: Windows2022}]", Want: "error arc-os-image " + pools + "[0].osSKU"},
 	})
@@ -191,6 +193,8 @@ func TestBareMetal(t *testing.T) {
 	longest := "name=" + strings.Repeat("a", 27)
 	suite.Rules(t, base, []kindtest.Example{
 		{Set: longest},
+		{Set: "name=Shop_1", Want: "warning arc-cluster-name name"},
+		{Set: "name=shop.1", Want: "error arc-bare-metal name"},
 		{Set: longest + "a", Want: "error arc-bare-metal name"},
 		{Set: longest + "a; properties.kubernetesVersion=1.33.5; " + controlCountPath + "=3"},
 		{Set: "location=westeurope", Want: "warning arc-bare-metal location"},

@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"slices"
 
+	"azwiz/forms/document"
 	"azwiz/forms/kinds/arcnetwork"
 	"azwiz/forms/kinds/arcnodepool"
 	"azwiz/forms/kinds/common"
@@ -13,6 +14,7 @@ import (
 func networkRules() []plan.Rule {
 	return []plan.Rule{
 		{Name: "arc-one-network", About: "A cluster is on exactly one network, at its own site.", Check: checkOneNetwork},
+		{Name: "arc-site-region", About: "A cluster and its network are both in the region of their site.", Check: checkSiteRegion},
 		{Name: "arc-api-address", About: "The API server has an address of its own in the network's range, best outside its IP pools.", Check: checkHostIP},
 		{Name: "arc-too-few-addresses", About: "The network's IP pools have an address for each node, and two more for each cluster.", Check: checkEnoughAddresses},
 		{Name: "arc-pod-range", About: "The pod range has room for every pod, and should overlap neither the service range nor the network and its DNS servers.", Check: checkPodRange},
@@ -52,6 +54,17 @@ func checkOneNetwork(r *plan.Report, instance *plan.Node) {
 		r.Error(networks, "The cluster lists %d networks, and Azure takes exactly one.", networks.Len()).Fix("Keep the one that the nodes should be on.")
 	case networkOf(instance) != nil:
 		common.WarnOfOtherSite(r, instance, networkOf(instance))
+	}
+}
+
+func checkSiteRegion(r *plan.Report, instance *plan.Node) {
+	cluster, network := instance.Resource().Parent, networkOf(instance)
+	if cluster == nil || network == nil || !instance.At(common.SitePath).Is(network.At(common.SitePath).Text()) {
+		return
+	}
+	at := cluster.At("location")
+	if ours, theirs := document.RegionName(at.Text()), document.RegionName(network.At("location").Text()); ours != "" && theirs != "" && ours != theirs {
+		r.Error(at, "The cluster is in %s and its network in %s, though both must be in the region of their site.", ours, theirs).Fix("Give both the region of the custom location.")
 	}
 }
 
@@ -102,7 +115,7 @@ func checkEnoughAddresses(r *plan.Report, instance *plan.Node) {
 
 func serviceRange() netip.Prefix { return netip.MustParsePrefix("10.96.0.0/12") }
 
-// checkPodRange only warns, as Microsoft's own validator does of such overlaps.
+// checkPodRange mostly warns, as Microsoft's own validator does of such overlaps.
 func checkPodRange(r *plan.Report, instance *plan.Node) {
 	const fix = "Set podCidr to a private range that nothing else uses, such as 172.28.0.0/16."
 	at, network := instance.At(podRangePath), arcnetwork.AddressesOf(networkOf(instance))
@@ -111,7 +124,11 @@ func checkPodRange(r *plan.Report, instance *plan.Node) {
 	case pods.Overlaps(serviceRange()):
 		r.Warn(at, "The pod range %s overlaps %s, which the cluster always uses for services.", pods, serviceRange()).Fix(fix)
 	case pods.Overlaps(network.Prefix):
-		r.Warn(at, "The pod range %s overlaps the logical network, so pods could not reach some machines on it.", pods).Fix(fix)
+		severity := plan.Warning
+		if arcnodepool.OnMultiRack(instance) {
+			severity = plan.Error
+		}
+		r.Add(severity, at, "The pod range %s overlaps the logical network, so pods could not reach some machines on it.", pods).Fix(fix)
 	case slices.ContainsFunc(network.DNSServers, pods.Contains):
 		r.Warn(at, "The pod range %s holds one of the network's DNS servers, so pods could not reach it.", pods).Fix(fix)
 	case pods.Addr().Is4() && int64(1)<<(32-pods.Bits()) < arcnodepool.MostPods(instance):

@@ -10,7 +10,7 @@ import (
 )
 
 func siteLimitRule() plan.Rule {
-	return plan.Rule{Name: "arc-site-clusters", About: "A site has at most 32 clusters, or 12 once one of them autoscales.", Across: checkSiteLimit}
+	return plan.Rule{Name: "arc-site-clusters", About: "A hyperconverged site has at most 32 clusters, or 12 once one of them autoscales.", Across: checkSiteLimit}
 }
 
 func checkSiteLimit(r *plan.Report, clusters []*plan.Resource) {
@@ -40,7 +40,6 @@ func checkClusterCount(r *plan.Report, instances []*plan.Node) {
 	case count > mostWithAutoscaler && slices.ContainsFunc(instances, arcnodepool.Autoscales):
 		r.Error(instances[mostWithAutoscaler].At(common.SitePath), "The site has %d clusters, and can have at most %d where the autoscaler is used.", count, mostWithAutoscaler).Fix(fix)
 	case count > most:
-		// The page for multi-rack sites sets no limit, and a file does not say which sort a site is.
-		r.Warn(instances[most].At(common.SitePath), "The site has %d clusters, and can have at most %d unless it is a multi-rack one.", count, most).Fix(fix)
+		arcnodepool.SiteOf(instances[most]).OverMaximum(r, instances[most].At(common.SitePath), fix, "The site has %d clusters, and can have at most %d.", count, most)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"azwiz/forms/kinds/akscluster"
 	"azwiz/forms/kinds/kindtest"
 	"azwiz/forms/kinds/nexusnodepool"
+	"azwiz/forms/plan"
 )
 
 const (
@@ -57,6 +58,8 @@ func TestRules(t *testing.T) {
 		{Set: pool + "ipPoolType=vippool"},
 		{Set: subnet + routesPath + "=", Want: "warning network-unfit-for-aks " + subnet + routesPath},
 		{Set: dnsPath + "=", Want: "warning network-unfit-for-aks " + dnsPath},
+		{Set: dnsPath + "=fd00::2", Want: "error network-ipv4 " + dnsPath + "[0]"},
+		{Set: firstSubnet + "." + prefixPath + "=fd00::/64", Want: "error network-ipv4 " + firstSubnet + "." + prefixPath},
 		{Set: subnetsPath + "=", Want: "warning network-unfit-for-aks " + subnetsPath},
 	})
 }
@@ -83,4 +86,22 @@ func TestANetworkOnAFabricNeedsNoSwitch(t *testing.T) {
 	findings := suite.Check(t, head+"- {type: "+Type+", apiVersion: 2026-02-01-preview, name: lnet, location: westeurope, "+
 		"extendedLocation: {type: CustomLocation, name: "+kindtest.CustomLocation+"}, properties: {fabricNetworkConfiguration: {resourceId: id}}}\n")
 	kindtest.Expect(t, findings, "warning unknown-api-version apiVersion")
+}
+
+func TestNetworksOnAFabric(t *testing.T) {
+	const pooled = "ipAllocationMethod: Static, ipPools: [{start: 10.20.0.%d, end: 10.20.0.%[1]d}]"
+	network := func(name, internal, subnet string) string {
+		return fmt.Sprintf(`- {type: %s, apiVersion: 2026-02-01-preview, name: %s, location: westeurope, extendedLocation: {type: CustomLocation, name: %s},
+   properties: {fabricNetworkConfiguration: {resourceId: %s}, subnets: [{properties: {addressPrefix: 10.20.0.0/24, %s}}]}}
+`, Type, name, kindtest.CustomLocation, internal, subnet)
+	}
+	for second, want := range map[string]string{
+		network("two", "a", fmt.Sprintf(pooled, 51)):       "",
+		network("two", "b", "ipAllocationMethod: Static"):  "",
+		network("two", "a", "ipAllocationMethod: Static"):  "error fabric-network " + firstSubnet + "." + poolsPath,
+		network("two", "b", "ipAllocationMethod: Dynamic"): "error fabric-network " + firstSubnet + "." + methodPath,
+	} {
+		findings := suite.Check(t, head+network("one", "a", fmt.Sprintf(pooled, 50))+second)
+		kindtest.Expect(t, findings.Without(func(f plan.Finding) bool { return f.Severity != plan.Error }), want)
+	}
 }

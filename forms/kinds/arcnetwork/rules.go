@@ -25,7 +25,9 @@ func rules() []plan.Rule {
 		plan.Rule{Name: "network-addresses", About: AboutAddresses, Check: checkAddresses},
 	),
 		plan.Rule{Name: "no-switch", About: "A logical network needs a virtual switch, unless it is on the fabric of a multi-rack site.", Check: checkSwitch},
-		plan.Rule{Name: "network-unfit-for-aks", About: "AKS needs a network with one static subnet, a gateway, DNS servers and an IP pool.", Across: checkFitForAKS},
+		plan.Rule{Name: "network-unfit-for-aks", About: "AKS needs a network with one static subnet, a gateway, DNS servers and an IP pool; at a multi-rack site, one static subnet of /28 or wider.", Across: checkFitForAKS},
+		plan.Rule{Name: "network-ipv4", About: "A logical network's range and DNS servers are IPv4.", Check: checkIPv4},
+		plan.Rule{Name: "fabric-network", About: "A network at a multi-rack site is static, and has IP pools if it shares a network of the fabric.", Across: checkFabric},
 		plan.Rule{Name: "vlan-pool-overlap", About: "The logical networks on one VLAN of a site have IP pools that do not overlap.", Across: checkPoolsApart},
 		common.SiteRule(), common.TagsRule("tags"),
 	)
@@ -96,13 +98,24 @@ func checkPoolsApart(r *plan.Report, networks []*plan.Resource) {
 	}
 }
 
-// onFabric reports whether a network is at a multi-rack site, whose fabric stands in for the switch and gives the gateway.
-func onFabric(network *plan.Resource) bool {
-	return network.At("properties.fabricNetworkConfiguration").Filled()
+func checkIPv4(r *plan.Report, network *plan.Node) {
+	const fix = "Use an IPv4 one."
+	for _, subnet := range network.At(subnetsPath).Items() {
+		for _, at := range append([]*plan.Node{subnet.At(prefixPath)}, subnet.At(prefixesPath).Items()...) {
+			if prefix, _ := common.Prefix(at); prefix.Addr().Is6() {
+				r.Error(at, "%s is an IPv6 range, and machines on Azure Local have only IPv4.", prefix).Fix(fix)
+			}
+		}
+	}
+	for _, at := range network.At(dnsPath).Items() {
+		if address, _ := common.Addr(at); address.Is6() {
+			r.Error(at, "%s is an IPv6 address, and machines on Azure Local have only IPv4.", address).Fix(fix)
+		}
+	}
 }
 
 func checkSwitch(r *plan.Report, network *plan.Node) {
-	if name := network.At(switchPath); !name.Filled() && !onFabric(network.Resource()) {
+	if name := network.At(switchPath); !name.Filled() && !OnFabric(network.Resource()) {
 		r.Error(name, "No virtual switch is named, and Microsoft's guide says that one is required.").Fix("Set the name that Get-VMSwitch -SwitchType External prints at the site.")
 	}
 }
@@ -136,10 +149,18 @@ func reportLacks(network *plan.Resource, lacks func(at *plan.Node, needed, fix s
 		lacks(method, "static addresses", "Set ipAllocationMethod to Static.").Offer(method, value.NewString("Static"))
 		return
 	}
+	// The fabric routes, and there pools and DNS servers are optional.
+	if OnFabric(network) {
+		const narrowest = 28
+		if prefixOf(subnet).Bits() > narrowest {
+			lacks(subnet.At(prefixPath), "a range of 16 addresses or more", "Use a network of /28 or wider.")
+		}
+		return
+	}
 	if len(machinePools(subnet)) == 0 {
 		lacks(subnet.At(poolsPath), "an IP pool for its nodes", "Add a pool with a start and an end inside the address range.")
 	}
-	if gateway := gatewayOf(subnet); !gateway.Filled() && !onFabric(network) {
+	if gateway := gatewayOf(subnet); !gateway.Filled() {
 		if !gateway.Parent().Parent().IsSet() {
 			gateway = subnet.At(routesPath)
 		}

@@ -9,7 +9,7 @@ import (
 	"azwiz/forms/plan"
 )
 
-// Microsoft's limits.
+// The maxima of a hyperconverged site.
 const (
 	mostNodesInPool    = 64
 	mostNodesInCluster = 200
@@ -20,7 +20,7 @@ const (
 func PoolRules() []plan.Rule {
 	return []plan.Rule{
 		table().Rule(),
-		{Name: "arc-pool-size", About: "A pool has 1 to 64 nodes, and a cluster's first up to 200.", Check: checkSize},
+		{Name: "arc-pool-size", About: "A pool has 1 to 64 nodes, and a cluster's first up to 200. A multi-rack site takes more.", Check: checkSize},
 		{Name: "arc-autoscale-bounds", About: "An autoscaled pool has a lower and an upper bound, with its count between them.", Check: checkBounds},
 		{Name: "reserved-label", About: "Labels that Kubernetes or AKS sets cannot be set on a pool.", Check: checkReservedLabels},
 		{Name: common.NodeLabelRule, About: common.AboutNodeLabel, Check: checkLabels},
@@ -32,7 +32,7 @@ func rules() []plan.Rule {
 		plan.Rule{Name: ClusterRule, About: AboutCluster, Across: func(r *plan.Report, pools []*plan.Resource) {
 			// A cluster in the file checks its added pools along with its own.
 			if pools[0].Parent == nil {
-				checkTogether(r, addedPools(pools))
+				checkTogether(r, nil, addedPools(pools))
 			}
 		}},
 		common.SiteRule(), common.TagsRule("tags"),
@@ -58,9 +58,9 @@ func checkSize(r *plan.Report, pool *plan.Node) {
 	case counted && count == 0:
 		r.Error(pool.At("count"), "AKS Arc has no pools without nodes.").Fix("Use at least 1.")
 	case count > limit:
-		r.Error(pool.At("count"), tooMany, limit, count).Fix(fix)
+		siteOfPool(pool).OverMaximum(r, pool.At("count"), fix, tooMany, limit, count)
 	case most > limit:
-		r.Error(largest(pool), tooMany, limit, most).Fix(fix)
+		siteOfPool(pool).OverMaximum(r, largest(pool), fix, tooMany, limit, most)
 	}
 }
 
@@ -99,7 +99,7 @@ func checkLabels(r *plan.Report, pool *plan.Node) {
 // The rule that CheckCluster serves.
 const (
 	ClusterRule  = "arc-cluster-pools"
-	AboutCluster = "A cluster's pools have different names, and there are at most 16 of them with 200 nodes in all."
+	AboutCluster = "A cluster's pools have different names, and there are at most 16 of them with 200 nodes in all. A multi-rack site takes more."
 )
 
 // pool is an added pool or one of a cluster's own.
@@ -142,7 +142,7 @@ func Workers(instance *plan.Node) int64 {
 
 // Autoscales reports whether any pool of a cluster instance does.
 func Autoscales(instance *plan.Node) bool {
-	return slices.ContainsFunc(poolsOf(instance), func(p pool) bool { return p.settings.At("enableAutoScaling").On() })
+	return slices.ContainsFunc(poolsOf(instance), pool.autoscales)
 }
 
 // MostPods counts the pods that a cluster instance's pools can run at their largest.
@@ -156,16 +156,26 @@ func MostPods(instance *plan.Node) int64 {
 	return total
 }
 
-// CheckCluster checks all the pools of a cluster instance together.
-func CheckCluster(r *plan.Report, instance *plan.Node) { checkTogether(r, poolsOf(instance)) }
+// LinuxPoolRule is the rule that a cluster instance has somewhere to run the Arc agents.
+func LinuxPoolRule() plan.Rule {
+	return plan.Rule{Name: "arc-linux-pool", About: "A cluster has at least one Linux pool.", Check: func(r *plan.Report, instance *plan.Node) {
+		// With no pools listed, the site makes a Linux one.
+		if instance.At(InlinePath).Len() > 0 && !slices.ContainsFunc(poolsOf(instance), func(p pool) bool { return !p.settings.At("osType").Is("Windows") }) {
+			r.Error(instance.At(InlinePath+"[0].osType"), "Every pool is a Windows one, and the agents that connect the cluster to Azure run only on Linux.").Fix("Put a Linux pool before it.")
+		}
+	}}
+}
 
-func checkTogether(r *plan.Report, pools []pool) {
+// CheckCluster checks all the pools of a cluster instance together.
+func CheckCluster(r *plan.Report, instance *plan.Node) { checkTogether(r, instance, poolsOf(instance)) }
+
+func checkTogether(r *plan.Report, instance *plan.Node, pools []pool) {
 	var names []*plan.Node
 	var started, reached int64
 	for i, p := range pools {
 		names = append(names, p.name)
 		if i == mostPools {
-			r.Error(p.name, "The cluster has %d pools, and can have at most %d.", len(pools), mostPools).Fix("Merge pools that have the same size.")
+			siteOf(instance, pools).OverMaximum(r, p.name, "Merge pools that have the same size.", "The cluster has %d pools, and can have at most %d.", len(pools), mostPools)
 		}
 		count, _ := p.settings.At("count").EffectiveInt()
 		most, _ := largest(p.settings).EffectiveInt()
@@ -173,7 +183,7 @@ func checkTogether(r *plan.Report, pools []pool) {
 		switch {
 		case i == 0:
 		case started > mostNodesInCluster && started-count <= mostNodesInCluster:
-			r.Error(p.settings.At("count"), "With this pool the cluster has %d nodes, and it can have at most %d.", started, mostNodesInCluster).Fix("Use fewer, larger nodes.")
+			siteOf(instance, pools).OverMaximum(r, p.settings.At("count"), "Use fewer, larger nodes.", "With this pool the cluster has %d nodes, and it can have at most %d.", started, mostNodesInCluster)
 		case reached > mostNodesInCluster && reached-most <= mostNodesInCluster:
 			// The pools may never be at their largest together.
 			r.Warn(largest(p.settings), "With this pool the cluster can grow to %d nodes, and it can have at most %d.", reached, mostNodesInCluster).Fix("Use fewer, larger nodes.")

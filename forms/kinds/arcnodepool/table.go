@@ -26,7 +26,7 @@ func constraints() []plan.Constraint {
 	return []plan.Constraint{
 		windowsImage.Needs(windows, "arc-os-image", sources.ArcModule).Offered(),
 		azureLinux.Excludes(windows, "arc-os-image", sources.ArcModule),
-		windows.Needs(anyImage, "arc-os-image", sources.ArcSpec).Offered().Doubtful("The specification's default is Windows2019, whose support has ended."),
+		windows.Needs(anyImage, "arc-os-image", sources.ArcSpec).Offered().Doubtful("The guide says that the default is Windows2022, but the specification says Windows2019, whose support has ended."),
 		gpuSize.Excludes(windows, "arc-windows-gpu", gpuDocs),
 		gpuCount.Excludes(windows, "arc-windows-gpu", gpuDocs),
 	}
