@@ -64,7 +64,7 @@ func checkVersion(r *plan.Report, instance *plan.Node) {
 		// The site may run an older or a newer release than those that are listed.
 		r.Warn(at, "A site takes only the exact versions of its release, and no current release had %s on %s.", number, dated.AsOf).Fix(fix).Dated()
 	case !hyperconverged && !arcnodepool.OnMultiRack(instance):
-		r.Warn(at, "Only multi-rack sites had %s on %s.", number, dated.AsOf).Fix(fix).Dated()
+		r.Warn(at, "No hyperconverged site had %s on %s, though multi-rack ones did.", number, dated.AsOf).Fix(fix).Dated()
 	case !multiRack && arcnodepool.OnMultiRack(instance):
 		r.Warn(at, "Multi-rack sites have versions of their own, and %s was not among them on %s.", number, dated.AsOf).Fix(fix).Dated()
 	}
