@@ -53,6 +53,9 @@ func (p *run) arcNetwork(r *plan.Report, instance *plan.Resource) error {
 	switch {
 	case strings.EqualFold(subnet.Member("ipAllocationMethod").Literal(), "Dynamic"):
 		r.Error(at, "%s takes its addresses from DHCP, and AKS needs static ones.", address.Name()).Fix("Use a logical network with Static allocation.")
+	case len(pools) == 0 && network.At("properties.vmSwitchName").Literal() == "":
+		// With no virtual switch, it may be on the fabric of such a site.
+		r.Warn(at, "%s has no IP pool, which only a multi-rack site can do without.", address.Name()).Fix("At any other, use a logical network that has one.")
 	case len(pools) == 0:
 		r.Error(at, "%s has no IP pool to give the nodes addresses from.", address.Name()).Fix("Use a logical network that has one.")
 	case free < needed:

@@ -208,6 +208,7 @@ func examples() map[string][]example {
 			{"arc-cluster", hostIP + "10.0.0.5; instance:properties.kubernetesVersion=1.34.3-20260204; instance:properties.agentPoolProfiles=[]", bareMetalSite, ""},
 			{"arc-cluster", "", change(azuretest.LogicalNetwork, subnet+"ipAllocationMethod", `"Dynamic"`), "error arc-network " + arcNetwork},
 			{"arc-cluster", "", change(azuretest.LogicalNetwork, subnet+"ipPools", "[]"), "error arc-network " + arcNetwork},
+			{"arc-cluster", "", change(azuretest.LogicalNetwork, "properties", `{"subnets": [{"properties": {"addressPrefix": "192.168.10.0/24"}}]}`), "warning arc-network " + arcNetwork},
 			{"arc-cluster", "", change(azuretest.LogicalNetwork, subnet+"ipPools[0].info.available", `"2"`), "warning arc-network " + arcNetwork},
 			{"arc-cluster", "", change(azuretest.LogicalNetwork, subnet+"ipPools[0].info.available", `"1"`), "error arc-network " + arcNetwork},
 			{"arc-cluster", "instance:properties." + arcNetwork + "=" + azuretest.LogicalNetwork + "2", nil, "error arc-network " + arcNetwork},

@@ -71,7 +71,7 @@ func (s *Sandbox) seedSamples() {
 	seed(site, object("displayName", "Sample site"))
 	seed(site+"/providers/Microsoft.HybridContainerService/skus/default", arcSizes())
 	seed(site+"/providers/Microsoft.HybridContainerService/kubernetesVersions/default", arcVersions())
-	seed("Microsoft.AzureStackHCI/logicalNetworks/lnet-demo", object("subnets", list(object("name", "default", "properties", object(
+	seed("Microsoft.AzureStackHCI/logicalNetworks/lnet-demo", object("vmSwitchName", "ConvergedSwitch(management_compute)", "subnets", list(object("name", "default", "properties", object(
 		"addressPrefix", "192.168.10.0/24", "ipAllocationMethod", "Static",
 		"ipPools", list(object("start", "192.168.10.20", "end", "192.168.10.99")),
 	)))), onSite...)

@@ -44,7 +44,7 @@ func checkControlPlane(r *plan.Report, instance *plan.Node) {
 	case count == 2 && instance.Resource().APIVersion >= pairedControlPlaneFrom:
 		r.Warn(at, "This API version allows two control plane nodes, but Microsoft's guide supports only 1, 3 or 5.").Fix(fix)
 	case count%2 == 1:
-		arcnodepool.SiteOf(instance).OverMaximum(r, at, fix, notAllowed, count)
+		arcnodepool.OverMaximum(r, at, fix, notAllowed, count)
 	default:
 		r.Error(at, notAllowed, count).Fix(fix)
 	}

@@ -113,8 +113,8 @@ func TestInstanceRules(t *testing.T) {
 		{Set: balancersPath + "=1", Want: "error arc-haproxy " + balancersPath},
 
 		{Set: pools + "=[{count: 200}]"},
-		{Set: pools + "=[{count: 201}]", Want: "warning arc-pool-size " + pools + "[0].count"},
-		{Set: pools + "=[{count: 1}, {count: 65}]", Want: "warning arc-pool-size " + pools + "[1].count"},
+		{Set: pools + "=[{count: 201}]", Want: "error arc-pool-size " + pools + "[0].count"},
+		{Set: pools + "=[{count: 1}, {count: 65}]", Want: "error arc-pool-size " + pools + "[1].count"},
 		{Set: pools + "=[{osType: Windows, osSKU: Windows2022}]", Want: "error arc-linux-pool " + pools + "[0].osType"},
 		{Set: pools + "=[{osType: Linux}, {osType: Windows, osSKU: Windows2022}]"},
 		{Set: pools + "=[{name: a}, {name: A}]", Want: "error arc-cluster-pools " + pools + "[1].name"},

@@ -73,7 +73,7 @@ func TestMaximaDependOnTheSite(t *testing.T) {
 		t.Run(finding, func(t *testing.T) {
 			kindtest.Expect(t, checkChanged(t, change...), "")
 			kindtest.Expect(t, checkChanged(t, append(change, toSwitch...)...), "error "+finding)
-			kindtest.Expect(t, checkChanged(t, append(change, toNetworkElsewhere...)...), "warning "+finding)
+			kindtest.Expect(t, checkChanged(t, append(change, toNetworkElsewhere...)...), "error "+finding)
 			kindtest.Expect(t, checkChanged(t, append(append(change, toNetworkElsewhere...), "D4s_v3", "A4_v2")...), "error "+finding)
 		})
 	}

@@ -39,7 +39,8 @@ func checkClusterCount(r *plan.Report, instances []*plan.Node) {
 	switch count := len(instances); {
 	case count > mostWithAutoscaler && slices.ContainsFunc(instances, arcnodepool.Autoscales):
 		r.Error(instances[mostWithAutoscaler].At(common.SitePath), "The site has %d clusters, and can have at most %d where the autoscaler is used.", count, mostWithAutoscaler).Fix(fix)
-	case count > most:
-		arcnodepool.SiteOf(instances[most]).OverMaximum(r, instances[most].At(common.SitePath), fix, "The site has %d clusters, and can have at most %d.", count, most)
+	case count > most && !arcnodepool.OnMultiRack(instances[most]):
+		// A file with so many clusters may well be for a multi-rack site.
+		r.Warn(instances[most].At(common.SitePath), "The site has %d clusters, and can have at most %d unless it is a multi-rack one.", count, most).Fix(fix)
 	}
 }

@@ -36,8 +36,7 @@ func TestRules(t *testing.T) {
 		{Set: "properties.vmSize=Standard_NC16_L40S_1"},
 		{Set: "properties.vmSize=Standard_NC64_L40S_4", Want: "warning arc-vm-size properties.vmSize"},
 		{Set: "properties.count=64"},
-		{Set: "properties.count=65", Want: "warning arc-pool-size properties.count"},
-		{Set: "properties.count=65; properties.vmSize=Standard_NK6", Want: "error arc-pool-size properties.count"},
+		{Set: "properties.count=65", Want: "error arc-pool-size properties.count"},
 		{Set: "properties.count=0", Want: "error arc-pool-size properties.count"},
 		{Set: "properties.count=-1", Want: "error range properties.count"},
 
@@ -73,9 +72,9 @@ func TestPoolsOfOneCluster(t *testing.T) {
 		want         string
 	}{
 		{16, 1, ""},
-		{17, 1, "warning arc-cluster-pools name"},
+		{17, 1, "error arc-cluster-pools name"},
 		{4, 50, ""},
-		{4, 51, "warning arc-cluster-pools properties.count"},
+		{4, 51, "error arc-cluster-pools properties.count"},
 	} {
 		file := "azwiz: 1\nresourceGroup: rg\nresources:\n"
 		for i := range test.pools {

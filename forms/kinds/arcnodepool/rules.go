@@ -32,7 +32,7 @@ func rules() []plan.Rule {
 		plan.Rule{Name: ClusterRule, About: AboutCluster, Across: func(r *plan.Report, pools []*plan.Resource) {
 			// A cluster in the file checks its added pools along with its own.
 			if pools[0].Parent == nil {
-				checkTogether(r, nil, addedPools(pools))
+				checkTogether(r, addedPools(pools))
 			}
 		}},
 		common.SiteRule(), common.TagsRule("tags"),
@@ -58,9 +58,9 @@ func checkSize(r *plan.Report, pool *plan.Node) {
 	case counted && count == 0:
 		r.Error(pool.At("count"), "AKS Arc has no pools without nodes.").Fix("Use at least 1.")
 	case count > limit:
-		siteOfPool(pool).OverMaximum(r, pool.At("count"), fix, tooMany, limit, count)
+		OverMaximum(r, pool.At("count"), fix, tooMany, limit, count)
 	case most > limit:
-		siteOfPool(pool).OverMaximum(r, largest(pool), fix, tooMany, limit, most)
+		OverMaximum(r, largest(pool), fix, tooMany, limit, most)
 	}
 }
 
@@ -167,15 +167,15 @@ func LinuxPoolRule() plan.Rule {
 }
 
 // CheckCluster checks all the pools of a cluster instance together.
-func CheckCluster(r *plan.Report, instance *plan.Node) { checkTogether(r, instance, poolsOf(instance)) }
+func CheckCluster(r *plan.Report, instance *plan.Node) { checkTogether(r, poolsOf(instance)) }
 
-func checkTogether(r *plan.Report, instance *plan.Node, pools []pool) {
+func checkTogether(r *plan.Report, pools []pool) {
 	var names []*plan.Node
 	var started, reached int64
 	for i, p := range pools {
 		names = append(names, p.name)
 		if i == mostPools {
-			siteOf(instance, pools).OverMaximum(r, p.name, "Merge pools that have the same size.", "The cluster has %d pools, and can have at most %d.", len(pools), mostPools)
+			OverMaximum(r, p.name, "Merge pools that have the same size.", "The cluster has %d pools, and can have at most %d.", len(pools), mostPools)
 		}
 		count, _ := p.settings.At("count").EffectiveInt()
 		most, _ := largest(p.settings).EffectiveInt()
@@ -183,7 +183,7 @@ func checkTogether(r *plan.Report, instance *plan.Node, pools []pool) {
 		switch {
 		case i == 0:
 		case started > mostNodesInCluster && started-count <= mostNodesInCluster:
-			siteOf(instance, pools).OverMaximum(r, p.settings.At("count"), "Use fewer, larger nodes.", "With this pool the cluster has %d nodes, and it can have at most %d.", started, mostNodesInCluster)
+			OverMaximum(r, p.settings.At("count"), "Use fewer, larger nodes.", "With this pool the cluster has %d nodes, and it can have at most %d.", started, mostNodesInCluster)
 		case reached > mostNodesInCluster && reached-most <= mostNodesInCluster:
 			// The pools may never be at their largest together.
 			r.Warn(largest(p.settings), "With this pool the cluster can grow to %d nodes, and it can have at most %d.", reached, mostNodesInCluster).Fix("Use fewer, larger nodes.")
