@@ -31,6 +31,9 @@ const Windows2025From Minor = 37
 // OIDCIssuerDefaultFrom is the first version on which a new cluster has its OIDC issuer on.
 const OIDCIssuerDefaultFrom Minor = 34
 
+// AutomaticGatewayAPIFrom is the first version on which a new Automatic cluster has application routing in Gateway API mode.
+const AutomaticGatewayAPIFrom Minor = 36
+
 // IstioRevisions gives the Kubernetes versions that each revision of the mesh runs on. The newest may gain more.
 var IstioRevisions = map[string]Span{"asm-1-28": {30, 35}, "asm-1-29": {31, 36}, "asm-1-30": {First: 32}}
 

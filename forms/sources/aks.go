@@ -5,6 +5,8 @@ const (
 	AKSSpec              = specs + "containerservice_1/microsoft.containerservice/2026-05-02-preview/types.json"
 	AzurermCluster       = azurermRepo + "website/docs/r/kubernetes_cluster.html.markdown"
 	AKSAutomaticErrors   = aksSupport + "create-upgrade-delete/aks-automatic-troubleshoot.md"
+	AKSFlexNodeErrors    = aksSupport + "extensions/flex-nodes-for-aks.md"
+	AzAKS                = GitHub + "Azure/azure-cli/blob/dev/src/azure-cli/azure/cli/command_modules/acs/_validators.py"
 	CapacityReservations = Learn + "virtual-machines/capacity-reservation-overview"
 )
 

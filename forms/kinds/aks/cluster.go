@@ -66,9 +66,9 @@ var (
 	OwnNetwork = withHow("set vnetSubnetID on every pool", clusterIf("a subnet of your own", "properties.agentPoolProfiles", nil, func(c *plan.Node) bool {
 		return anyPool(c, nodeSubnet) || hostedSubnet.In(c)
 	}))
-	DualStack = clusterIf("IPv6", networkProfile+"ipFamilies", isSet, func(c *plan.Node) bool {
+	DualStack = withHow("set networkProfile.ipFamilies to IPv4 and IPv6", clusterIf("IPv6", networkProfile+"ipFamilies", isSet, func(c *plan.Node) bool {
 		return slices.ContainsFunc(c.At(networkProfile+"ipFamilies").Items(), func(family *plan.Node) bool { return family.Is("IPv6") })
-	})
+	}))
 	Private    = cluster("a private cluster", apiServer+"enablePrivateCluster", on)
 	OwnDNSZone = clusterIf("a private DNS zone of your own", apiServer+"privateDNSZone", isSet, func(c *plan.Node) bool {
 		return Private.In(c) && !c.At(apiServer+"privateDNSZone").Is("system", "none")
@@ -90,6 +90,7 @@ var (
 	since134         = since(34)
 	imageChannel     = cluster("the node-image upgrade channel", upgrades+"upgradeChannel", is("node-image"))
 	noUpgrades       = cluster("the upgrade channel none", upgrades+"upgradeChannel", is("none"))
+	otherUpgrades    = cluster("an upgrade channel other than stable", noUpgrades.Path, is("rapid", "patch", "node-image"))
 	osByImage        = cluster("the NodeImage OS channel", upgrades+"nodeOSUpgradeChannel", is("NodeImage", plan.NoValue))
 	osByPatch        = cluster("the SecurityPatch OS channel", osByImage.Path, is("SecurityPatch"))
 	osUnmanaged      = cluster("the Unmanaged OS channel", osByImage.Path, is("Unmanaged"))
@@ -168,7 +169,11 @@ var (
 		return ownPlugin.In(c) || Cilium.In(c)
 	}))
 	nftables   = cluster("kube-proxy in NFTABLES mode", networkProfile+"kubeProxyConfig.mode", is("NFTABLES"))
+	ipvs       = cluster("kube-proxy in IPVS mode", nftables.Path, is("IPVS"))
 	noMetadata = cluster("keeping pods from the metadata service", networkProfile+"podLinkLocalAccess", is("None"))
+	podRange   = withHow("set networkProfile.podCidr to the range that your plugin gives to pods", clusterIf("a pod range", networkProfile+"podCidr", nil, func(c *plan.Node) bool {
+		return c.At(networkProfile+"podCidr").Filled() || c.At(networkProfile+"podCidrs").Filled()
+	}))
 
 	advancedNetworking = cluster("advanced network services", advanced+"enabled", on)
 	hostRouting        = cluster("eBPF host routing", advanced+"performance.accelerationMode", is("BpfVeth"))
@@ -176,6 +181,8 @@ var (
 	mutualTLS          = cluster("mTLS between pods", wireGuard.Path, is("mTLS"))
 	requestPolicies    = cluster("L7 network policy", advanced+"security.advancedNetworkPolicies", is("L7"))
 	flowLogs           = cluster("storing network flow logs", "properties.azureMonitorProfile.containerInsights.containerNetworkLogs", is("Enabled"))
+
+	advancedWithoutCilium = clusterIf("advanced network services without Cilium", advancedNetworking.Path, on, func(c *plan.Node) bool { return !Cilium.In(c) })
 )
 
 // The way out.
@@ -215,6 +222,7 @@ var (
 	virtualNodes    = cluster("the virtual nodes add-on", addons+"aciConnectorLinux.enabled", on)
 	openServiceMesh = cluster("Open Service Mesh", addons+"openServiceMesh.enabled", on)
 	appRouting      = cluster("application routing", ingress+"webAppRouting.enabled", on)
+	noAppRouting    = cluster("turning application routing off", appRouting.Path, off)
 	routingIstio    = cluster("application routing's Istio", ingress+"webAppRouting.gatewayAPIImplementations.appRoutingIstio.mode", is("Enabled"))
 	gatewayTypes    = cluster("the managed Gateway API types", ingress+"gatewayAPI.installation", is("Standard", "InferenceExtension"))
 	costAnalysis    = cluster("cost analysis", "properties.metricsProfile.costAnalysis.enabled", on)
@@ -228,6 +236,16 @@ var (
 		return slices.ContainsFunc(c.At("properties.serviceMeshProfile.istio.components.egressGateways").Items(), func(gateway *plan.Node) bool {
 			return gateway.At("enabled").On()
 		})
+	})
+
+	containerGateway    = cluster("the controller of Application Gateway for Containers", ingress+"applicationLoadBalancer.enabled", on)
+	anyWorkloadIdentity = orAutomatic(workloadIdentity)
+	anyGatewayTypes     = orAutomatic(gatewayTypes)
+	addonScaling        = cluster("add-on autoscaling", "properties.workloadAutoScalerProfile.verticalPodAutoscaler.addonAutoscaling", is("Enabled"))
+	verticalScaling     = orAutomatic(cluster("the vertical pod autoscaler", noVerticalScaling.Path, on))
+	defaultRoutingIstio = clusterIf("the Gateway API ingress of AKS Automatic", Automatic.Path, Automatic.Is, func(c *plan.Node) bool {
+		version, known := ControlPlaneVersion(c)
+		return known && version.Minor >= dated.AutomaticGatewayAPIFrom && !c.At(routingIstio.Path).Filled() && !noAppRouting.In(c)
 	})
 )
 

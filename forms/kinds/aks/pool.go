@@ -127,6 +127,7 @@ var (
 	gpuPartitions = &plan.Feature{Name: "MIG", Path: "gpuInstanceProfile", Is: isSet}
 	azureLinuxGPU = &plan.Feature{Name: "Azure Linux on a GPU size", Path: "osSKU", Is: azureLinux.Is, If: GPU.In}
 	managedGPU    = &plan.Feature{Name: "managed NVIDIA software", Path: "gpuProfile.nvidia.managementMode", Is: is("Managed")}
+	noGPUDriver   = &plan.Feature{Name: "leaving out the GPU driver", Path: "gpuProfile.driver", Is: is("None")}
 )
 
 // The network.
@@ -148,6 +149,10 @@ var (
 	}}
 	extraCards    = &plan.Feature{Name: "extra network cards", Path: "networkProfile.secondaryNetworkInterfaces", Is: isSet}
 	noOutboundNAT = &plan.Feature{Name: "turning Windows outbound NAT off", Path: "windowsProfile.disableOutboundNat", Is: on}
+
+	twoPublicPrefixes = &plan.Feature{Name: "a pair of public IP prefixes", Path: publicPrefixes.Path, Is: isSet, If: func(p *plan.Node) bool { return p.At(publicPrefixes.Path).Len() > 1 }}
+	securityGroups    = &plan.Feature{Name: "an application security group", Path: "networkProfile.applicationSecurityGroups", Is: isSet}
+	hostPorts         = &plan.Feature{Name: "a host port", Path: "networkProfile.allowedHostPorts", Is: isSet}
 )
 
 // Upgrades.

@@ -11,6 +11,7 @@ import (
 var (
 	arm64        = ofSize("an Arm64 size", func(s sizes.Size) bool { return s.Arm64 })
 	oldArm64     = ofSize("an Arm64 size before v6", func(s sizes.Size) bool { return s.Arm64 && s.Version < 6 })
+	arm64GPU     = ofSize("an Arm64 size with a GPU", func(s sizes.Size) bool { return s.Arm64 && s.GPU != "" })
 	confidential = ofSize("a confidential VM", func(s sizes.Size) bool { return s.Confidential })
 	generation1  = ofSize("a size of generation 1 only", func(s sizes.Size) bool { return s.OnlyGeneration == 1 })
 	generation2  = ofSize("a size of generation 2 only", func(s sizes.Size) bool { return s.OnlyGeneration == 2 && !s.Arm64 && !s.Confidential })
@@ -22,6 +23,8 @@ var (
 		return s.Family == "ND" || s.Family == "HB" || s.Family == "HC" || s.GPU == "H100"
 	})
 	upTo4VCPUs = ofSize("a size of 4 vCPUs or fewer", func(s sizes.Size) bool { return s.VCPUs <= 4 })
+	// Other sizes lack nested virtualization too, but the table of sizes does not say which.
+	noNesting = ofSize("a Bv1 or Dv2 size", func(s sizes.Size) bool { return s.Family == "B" && s.Version == 1 || s.Family == "D" && s.Version == 2 })
 )
 
 func ofSize(name string, matches func(sizes.Size) bool) *plan.Feature {

@@ -19,13 +19,14 @@ const (
 	spec    = sources.AKSSpec
 	azurerm = sources.AzurermCluster
 
-	containerLinuxDocs = docs + "azure-container-linux-overview"
-	automaticDocs      = docs + "intro-aks-automatic"
-	singleVMsDocs      = docs + "virtual-machines-node-pools"
-	hostRoutingDocs    = docs + "container-network-performance-ebpf-host-routing"
-	isolatedDocs       = docs + "concepts-network-isolated"
-	staticEgressDocs   = docs + "configure-static-egress-gateway"
-	osChannelDocs      = docs + "auto-upgrade-node-os-image"
+	containerLinuxDocs   = docs + "azure-container-linux-overview"
+	automaticDocs        = docs + "intro-aks-automatic"
+	singleVMsDocs        = docs + "virtual-machines-node-pools"
+	hostRoutingDocs      = docs + "container-network-performance-ebpf-host-routing"
+	isolatedDocs         = docs + "concepts-network-isolated"
+	staticEgressDocs     = docs + "configure-static-egress-gateway"
+	osChannelDocs        = docs + "auto-upgrade-node-os-image"
+	containerGatewayDocs = sources.Learn + "application-gateway/for-containers/quickstart-deploy-application-gateway-for-containers-alb-controller-addon"
 
 	aksIssue = sources.GitHub + "Azure/AKS/issues/"
 )
@@ -56,6 +57,8 @@ func poolConstraints() []plan.Constraint {
 		userPool.Excludes(Automatic, "automatic-limits", release+"800").Because("that starts its own nodes for your pods"),
 		managedSystemDisk.Excludes(Automatic, "automatic-limits", release+"735"),
 		systemPoolInFewZones.Excludes(Automatic, "automatic-limits", release+"735"),
+		FlexNodes.Excludes(SystemPool, "flex-nodes", sources.AKSFlexNodeErrors),
+		FlexNodes.Excludes(GatewayPool, "flex-nodes", sources.AKSFlexNodeErrors),
 
 		Autoscaling.Excludes(GatewayPool, "gateway-pool", staticEgressDocs).Because("each node is tied to one public address"),
 		Autoscaling.Excludes(managedGPU, "managed-gpu", docs+"aks-managed-gpu-nodes"),
@@ -83,9 +86,11 @@ func poolConstraints() []plan.Constraint {
 		defaultOlderWindows.Excludes(generation2, "size-generation", docs+"generation-2-vms").Because("it gets a generation 1 image unless the request has a special header"),
 		entraSSH.Excludes(Windows, "windows-limits", docs+"manage-ssh-node-access"),
 		entraSSH.Excludes(containerLinux, "container-linux", docs+"manage-ssh-node-access"),
+		entraSSH.Excludes(Automatic, "automatic-limits", docs+"manage-ssh-node-access").Because("no role can be assigned in its locked node resource group"),
 		gpuPartitions.Excludes(Windows, "windows-limits", docs+"windows-vs-linux-containers"),
 		managedGPU.Excludes(Windows, "managed-gpu", docs+"aks-managed-gpu-nodes"),
 		managedGPU.Excludes(amdGPU, "managed-gpu", docs+"aks-managed-gpu-nodes"),
+		managedGPU.Excludes(noGPUDriver, "managed-gpu", docs+"aks-managed-gpu-nodes").Doubtful("Azure installs the driver all the same."),
 
 		arm64.Excludes(Windows, "windows-size", docs+"use-arm64-vms"),
 		confidential.Excludes(Windows, "windows-size", docs+"use-cvm"),
@@ -101,6 +106,7 @@ func poolConstraints() []plan.Constraint {
 		ubuntuFIPS.Excludes(arm64, "fips", docs+"use-arm64-vms").Because("only Azure Linux has such an image"),
 		otherFIPS.Excludes(trustedLaunch, "fips", docs+"enable-fips-nodes").Because("only Ubuntu2204 has such an image"),
 		oldUbuntuFIPS.Excludes(trustedLaunch, "fips", release+"120").Because("only Ubuntu2204 has such an image"),
+		oldUbuntuFIPS.Excludes(advancedWithoutCilium, "fips", docs+"container-network-observability-how-to").Doubtful("Azure may take both, but does not support them on Ubuntu 20.04."),
 		noFIPS.Excludes(clusterFIPS, "cluster-fips", spec),
 
 		trustedLaunch.Excludes(confidential, "confidential-vm", docs+"use-trusted-launch").Because("such a VM guards its own boot"),
@@ -117,6 +123,7 @@ func poolConstraints() []plan.Constraint {
 		containerLinux.Excludes(generation1, "size-generation", containerLinuxDocs),
 		containerLinux.Excludes(confidential, "confidential-vm", containerLinuxDocs),
 		containerLinux.Excludes(oldArm64, "container-linux", containerLinuxDocs),
+		containerLinux.Excludes(arm64GPU, "container-linux", containerLinuxDocs),
 		containerLinux.Excludes(streaming, "container-linux", containerLinuxDocs),
 		containerLinux.Excludes(noSecureBoot, "container-linux", containerLinuxDocs),
 		containerLinux.Excludes(noVirtualTPM, "container-linux", containerLinuxDocs),
@@ -135,6 +142,7 @@ func poolConstraints() []plan.Constraint {
 		kata.Excludes(generation1, "size-generation", docs+"use-pod-sandboxing"),
 		kata.Excludes(confidential, "confidential-vm", docs+"use-cvm"),
 		kata.Excludes(arm64, "kata-limits", docs+"node-images"),
+		kata.Excludes(noNesting, "kata-limits", docs+"use-pod-sandboxing").Because("that cannot run a VM inside itself"),
 		kata.Excludes(streaming, "kata-limits", release+"286"),
 		kata.Excludes(hostRouting, "host-routing", hostRoutingDocs),
 		streaming.Excludes(arm64, "image-streaming", docs+"artifact-streaming"),
@@ -153,6 +161,9 @@ func poolConstraints() []plan.Constraint {
 		publicPrefix.Excludes(publicPrefixes, "public-ip-prefixes", spec),
 		publicPrefixes.Excludes(extraCards, "public-ip-prefixes", docs+"use-node-public-ips"),
 		publicPrefixes.Excludes(AutoProvisioned, "auto-provisioning-fit", docs+"use-node-public-ips"),
+		twoPublicPrefixes.Needs(DualStack, "public-ip-prefixes", docs+"use-node-public-ips"),
+		twoPublicPrefixes.Needs(Overlay, "public-ip-prefixes", docs+"use-node-public-ips"),
+		securityGroups.Needs(hostPorts, "host-ports", sources.AzAKS).Doubtful("The az CLI refuses one without the other, though the API may not."),
 		loosePublicIPs.Excludes(edgeAllowList, "public-ip-allow-list", docs+"api-server-authorized-ip-ranges").Because("the nodes' addresses could not be listed"),
 		noOutboundNAT.Excludes(publicIPs, "outbound-nat-public-ip", spec),
 		noOutboundNAT.Excludes(balancerEgress, "outbound-nat-egress", docs+"nat-gateway"),
@@ -213,6 +224,8 @@ func clusterConstraints() []plan.Constraint {
 		dualStackKubenet.Excludes(Integrated, "ip-families", docs+"api-server-vnet-integration"),
 		noKubeProxy.Needs(ownProxy, "kube-proxy", docs+"configure-kube-proxy"),
 		nftables.Needs(since133, "feature-version", release+"40"),
+		ipvs.Excludes(azurePolicy, "kube-proxy", docs+"configure-kube-proxy"),
+		ownPlugin.Needs(podRange, "own-plugin-range", docs+"use-byo-cni").Doubtful("Azure creates the cluster without, but its control plane may then not reach pods."),
 
 		hostRouting.Needs(advancedNetworking, "advanced-networking", docs+"how-to-enable-ebpf-host-routing").Offered(),
 		hostRouting.Needs(since133, "feature-version", docs+"how-to-enable-ebpf-host-routing"),
@@ -264,11 +277,16 @@ func clusterConstraints() []plan.Constraint {
 		virtualNodes.Excludes(diskKey, "virtual-nodes", docs+"azure-disk-customer-managed-keys"),
 		appRouting.Needs(managedIdentity, "addon-identity", docs+"app-routing"),
 		planeMetrics.Needs(managedIdentity, "addon-identity", docs+"control-plane-metrics-monitor"),
+		containerGateway.Needs(AzureCNI, "addon-needs", containerGatewayDocs),
+		containerGateway.Needs(anyWorkloadIdentity, "addon-needs", containerGatewayDocs),
+		containerGateway.Needs(anyGatewayTypes, "addon-needs", containerGatewayDocs),
+		addonScaling.Needs(verticalScaling, "addon-needs", docs+"optimized-addon-scaling").Doubtful("The docs ask a template to set both, but also say that one installs the other."),
 		aiToolchain.Needs(oidcIssuer, "addon-needs", docs+"ai-toolchain-operator").Doubtful("Terraform's own tests create it without.").Offered(),
 		imageIntegrity.Needs(oidcIssuer, "addon-needs", docs+"image-integrity").Offered(),
 		imageIntegrity.Needs(anyPolicyAddon, "addon-needs", docs+"image-integrity"),
 		istio.Excludes(openServiceMesh, "istio-limits", docs+"istio-about"),
 		istio.Excludes(routingIstio, "istio-limits", docs+"app-routing-gateway-api"),
+		istio.Excludes(defaultRoutingIstio, "istio-limits", release+"126").Doubtful("Such a cluster has it from Kubernetes 1.36, unless appRoutingIstio.mode is Disabled."),
 		routingIstio.Needs(gatewayTypes, "addon-needs", docs+"app-routing-gateway-api").Doubtful("Azure creates the cluster without, but then supports no Gateway in it.").Offered(),
 		istioEgress.Needs(staticEgress, "istio-gateways", docs+"istio-deploy-egress").Offered(),
 		istioCA.Needs(keyVaultAddon, "istio-ca", docs+"istio-plugin-ca"),
@@ -284,6 +302,7 @@ func clusterConstraints() []plan.Constraint {
 		manualProvisioning.Excludes(Automatic, "automatic-limits", automaticDocs),
 		unlockedNodeGroup.Excludes(Automatic, "automatic-limits", automaticDocs),
 		noUpgrades.Excludes(Automatic, "automatic-limits", automaticDocs),
+		otherUpgrades.Excludes(Automatic, "automatic-limits", docs+"auto-upgrade-cluster").Doubtful("The docs fix it at stable, and Azure may refuse or replace another."),
 		noWorkloadIdentity.Excludes(Automatic, "automatic-limits", automaticDocs),
 		noOIDCIssuer.Excludes(Automatic, "automatic-limits", automaticDocs),
 		noImageCleaner.Excludes(Automatic, "automatic-limits", automaticDocs),

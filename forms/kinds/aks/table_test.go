@@ -62,6 +62,9 @@ var having = map[string]string{
 	"a pod subnet with dynamic allocation":              "$pool.podSubnetID=$subnetpods",
 	"a pool of single VMs in your own virtual network":  "$pool.type=VirtualMachines; $first.vnetSubnetID=$subnetnodes",
 	"a list of public IP prefixes":                      "$pool.networkProfile.nodePublicIPPrefixIDs=v4,v6",
+	"a pair of public IP prefixes":                      "$pool.networkProfile.nodePublicIPPrefixIDs=v4,v6",
+	"an application security group":                     "$pool.networkProfile.applicationSecurityGroups=group",
+	"a host port":                                       "$pool.networkProfile.allowedHostPorts=[{portStart: 80, portEnd: 80, protocol: TCP}]",
 
 	"the default Windows before Kubernetes 1.37": "$pool.osType=Windows; $p.kubernetesVersion=1.36",
 	"a managed OS disk on a System pool":         "$first.osDiskType=Managed",
@@ -77,6 +80,8 @@ var having = map[string]string{
 	"an AMD Instinct GPU":         "$pool.vmSize=Standard_ND96isr_MI300X_v5",
 	"an InfiniBand size":          "$pool.vmSize=Standard_HB120rs_v3",
 	"a DCsv2 size":                "$pool.vmSize=Standard_DC4s_v2",
+	"an Arm64 size with a GPU":    "$pool.vmSize=Standard_ND128isr_NDR_GB200_v6",
+	"a Bv1 or Dv2 size":           "$pool.vmSize=Standard_DS3_v2",
 	"a size of 4 vCPUs or fewer":  "$pool.vmSize=Standard_D4ds_v5",
 
 	"the Standard or Premium tier":    "sku.tier=Standard",
@@ -109,9 +114,14 @@ var having = map[string]string{
 	"the Azure Policy add-on":         "$p.addonProfiles.azurePolicy.enabled=true",
 	"the Key Vault add-on":            "$p.addonProfiles.azureKeyvaultSecretsProvider.enabled=true",
 	"an Istio egress gateway":         "$p.serviceMeshProfile.istio.components.egressGateways=[{name: out, enabled: true}]",
+	"a pod range":                     "$net.podCidr=10.10.0.0/16",
+	"workload identity":               "$security.workloadIdentity.enabled=true",
+	"the managed Gateway API types":   "$p.ingressProfile.gatewayAPI.installation=Standard",
+	"the vertical pod autoscaler":     "$p.workloadAutoScalerProfile.verticalPodAutoscaler.enabled=true",
 
 	"API server VNet integration in your own network": "$api.enableVnetIntegration=true; $api.subnetId=$subnetapi; $first.vnetSubnetID=$subnetnodes",
 	"an Istio certificate authority of your own":      "$p.serviceMeshProfile.istio.certificateAuthority.plugin.keyVaultId=vault",
+	"the Gateway API ingress of AKS Automatic":        "sku.name=Automatic; $p.kubernetesVersion=1.36",
 	"a count of managed outbound IPs":                 "$net.loadBalancerProfile.managedOutboundIPs.count=2",
 	"a list of outbound IPs":                          "$net.loadBalancerProfile.outboundIPs.publicIPs=[{id: ip}]",
 	"a list of outbound prefixes":                     "$net.loadBalancerProfile.outboundIPPrefixes.publicIPPrefixes=[{id: prefix}]",
