@@ -135,6 +135,11 @@ func (u SubnetUse) CheckAgainstCluster(r *plan.Report, cluster *plan.Node, subne
 		r.Error(u.blame(gateway), "The cluster's traffic is to leave by your NAT gateway, and the subnet %s has none.", subnet.Name()).
 			Fix("Give the subnet a NAT gateway, or choose another outbound type.")
 	}
+	// The release notes of 2022 announce a refusal for new clusters only, and the docs do not repeat it.
+	if u.ForNodes() && subnet.At(network.GatewayPath).Filled() && balancerEgress.In(cluster) && !cluster.Resource().Live {
+		r.Warn(u.blame(cluster.At(balancerEgress.Path)), "The subnet %s has a NAT gateway, and AKS has refused that for a cluster that leaves by its load balancer.", subnet.Name()).
+			Fix("Set outboundType to userAssignedNATGateway.")
+	}
 	if table := subnet.At(network.RouteTablePath); u.FollowsRoutes(cluster) && !table.Filled() {
 		r.Error(u.blame(table), "The cluster's traffic is to follow your routes, and the subnet %s has no route table.", subnet.Name()).
 			Fix("Give the subnet a table that sends 0.0.0.0/0 to your firewall.")

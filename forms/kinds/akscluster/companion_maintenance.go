@@ -3,6 +3,7 @@ package akscluster
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"azwiz/forms"
 	"azwiz/forms/document"
@@ -61,16 +62,34 @@ func windowFields() []plan.Field {
 }
 
 func windowRules() []plan.Rule {
-	return []plan.Rule{{Name: "window-schedule", About: "A maintenance window has one kind of schedule, which for the one called default is weekly.", Check: checkSchedule}}
+	return []plan.Rule{
+		{Name: "window-schedule", About: "A maintenance window has one kind of schedule. The one called default comes every week, and it alone takes timeInWeek.", Check: checkSchedule},
+		{Name: "window-date", About: "A maintenance window's dates are days, with no time.", Check: checkWindowDates},
+	}
+}
+
+func checkWindowDates(r *plan.Report, window *plan.Node) {
+	const barred = windowPath + ".notAllowedDates[]."
+	for _, at := range slices.Concat([]*plan.Node{window.At(windowPath + ".startDate")}, window.Expand(barred+"start"), window.Expand(barred+"end")) {
+		if _, err := time.Parse(time.DateOnly, at.Text()); err != nil && at.Filled() {
+			r.Error(at, "%q is not a date alone.", at.Shown()).Fix("Write it like 2027-12-24.")
+		}
+	}
 }
 
 func checkSchedule(r *plan.Report, window *plan.Node) {
-	schedule := window.At(windowPath + ".schedule")
+	name, schedule := window.At(document.KeyName), window.At(windowPath+".schedule")
+	if slots := window.At("properties.timeInWeek"); slots.Filled() && name.Is("aksManagedAutoUpgradeSchedule", "aksManagedNodeOSUpgradeSchedule") {
+		r.Error(slots, "Only the window called default takes timeInWeek.").Fix("Give this one a maintenanceWindow with a weekly schedule.")
+	}
+	if weeks, _ := schedule.At("weekly.intervalWeeks").Int(); weeks > 1 && name.Is("default") {
+		r.Error(schedule.At("weekly.intervalWeeks"), "The window for AKS's own releases comes every week.").Fix("Set intervalWeeks to 1, or use the name of another window.")
+	}
 	switch kinds := slices.DeleteFunc(schedule.Members(), func(kind *plan.Node) bool { return !kind.Filled() }); {
 	case !schedule.IsSet():
 	case len(kinds) != 1:
 		r.Error(schedule, "The window has %d kinds of schedule, and Azure takes exactly one.", len(kinds)).Fix("Set one of daily, weekly, absoluteMonthly and relativeMonthly.")
-	case kinds[0].Key() != "weekly" && window.At(document.KeyName).Is("default"):
+	case kinds[0].Key() != "weekly" && name.Is("default"):
 		r.Error(kinds[0], "The window for AKS's own releases can only be weekly.").Fix("Use a weekly schedule, or the name of another window.")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"azwiz/forms/kinds/nodepool"
 	"azwiz/forms/kinds/supporting/network"
 	"azwiz/forms/plan"
+	"azwiz/forms/sizes"
 )
 
 // companionRules are about what the cluster needs around it.
@@ -17,13 +18,13 @@ func companionRules() []plan.Rule {
 		rule("missing-role", "The cluster's identity has a role on each resource of yours that it uses.", checkRoles),
 		rule("collects-nothing", "Container insights and managed Prometheus each have a data collection rule.", checkCollection),
 		rule("subnet-clash", "The pod and service ranges overlap no subnet of the cluster's network, and should be outside that network.", checkSubnetsClear),
-		rule("subnet-use", "A subnet is one that its network has. One for nodes is not delegated, and has the NAT gateway, or the route table and default route, that the outbound type needs, and an IPv6 range in a dual-stack cluster. With kubenet, its route table needs a user-assigned identity. An API server's is a /28 or larger, delegated to AKS.", checkSubnetUses),
+		rule("subnet-use", "A subnet is one that its network has. One for nodes is not delegated, and has the NAT gateway, or the route table and default route, that the outbound type needs, and an IPv6 range in a dual-stack cluster. With kubenet, its route table needs a user-assigned identity. One with a NAT gateway should have the outbound type for that. An API server's is a /28 or larger, delegated to AKS.", checkSubnetUses),
 		rule("subnet-room", "A subnet has an address for every node, or pod, that the pools put in it.", checkSubnetRoom),
-		rule("addon-subnet", "Virtual nodes and a new Application Gateway each have a subnet of their own in the cluster's network.", checkAddonSubnets),
+		rule("addon-subnet", "Virtual nodes and a new Application Gateway each have a subnet of their own in the cluster's network. With an overlay, the gateway's is no wider than /24.", checkAddonSubnets),
 		rule("kubenet-routes", "With kubenet, the node subnets share one route table.", checkKubenetRoutes),
 		rule("network-region", "The cluster's network is in its own region and subscription.", checkNetworkPlace),
-		rule("linked-region", "Public addresses, a disk encryption set, and groups of hosts, placement or reservations are in the cluster's region.", checkRegions),
-		rule("public-address", "Outbound addresses are not of the Basic SKU, and a prefix has an address for each of its nodes.", checkPublicAddresses),
+		rule("encrypted-network", "API server VNet integration does not go with an encrypted network and sizes from v4 on.", checkEncryptedNetwork),
+		rule("static-block-size", "A pod subnet that is handed out in blocks is no wider than /12.", checkStaticBlocks),
 	}
 }
 
@@ -133,7 +134,7 @@ func checkNetworkPlace(r *plan.Report, c cluster) {
 		return
 	}
 	subnet, _ := nodes.Address()
-	if own := c.Resource().Address.Subscription; plan.IsGUID(own) && plan.IsGUID(subnet.Subscription) && !strings.EqualFold(own, subnet.Subscription) {
+	if c.inOtherSubscription(nodes) {
 		r.Error(nodes, "The subnet is in another subscription than the cluster.").Fix("Use a network in the cluster's subscription, and peer it with the other.")
 	}
 	vnet := c.Resource().Plan.FindAbove(subnet)
@@ -146,46 +147,35 @@ func checkNetworkPlace(r *plan.Report, c cluster) {
 	}
 }
 
-func checkRegions(r *plan.Report, c cluster) {
-	for _, resource := range c.family() {
-		for _, at := range aks.Regional(resource) {
-			if target := at.Target(); target != nil {
-				aks.CheckRegion(r, at, c.At("location").Text(), target.At("location").Text())
-			}
-		}
+func checkEncryptedNetwork(r *plan.Report, c cluster) {
+	const firstEncrypting = 4
+	if !c.integrated() {
+		return
+	}
+	vnet := c.ownNetwork().Resource
+	if vnet == nil || !vnet.At("properties.encryption.enabled").On() {
+		return
+	}
+	// Older sizes cannot encrypt, and so are let in. Azure's own choice of size is a newer one.
+	encrypts := func(pool *plan.Node) bool {
+		settings := aks.SizeSettings(pool)
+		return len(settings) == 0 || slices.ContainsFunc(settings, func(at *plan.Node) bool {
+			size, known := sizes.Find(at.Text())
+			return known && size.Version >= firstEncrypting
+		})
+	}
+	if c.automatic() || slices.ContainsFunc(c.pools(), encrypts) {
+		r.Error(vnet.At("properties.encryption.enabled"), "The network %s is encrypted, which AKS refuses with API server VNet integration.", vnet.Name()).
+			Fix("Turn off the network's encryption, or the cluster's VNet integration.")
 	}
 }
 
-func checkPublicAddresses(r *plan.Report, c cluster) {
-	for _, at := range aks.OutboundAddresses(c.Node) {
-		if address := at.Target(); address != nil && address.At("sku.name").Is("Basic") {
-			r.Error(at, "%s is of the Basic SKU, which a Standard load balancer or a NAT gateway cannot use.", address.Name()).Fix("Set its sku.name to Standard.")
+func checkStaticBlocks(r *plan.Report, c cluster) {
+	const widest = 12
+	for _, at := range c.ofPools("podSubnetID") {
+		if subnet, found := network.SubnetAt(at); found && at.Parent().At("podIPAllocationMode").Is("StaticBlock") && subnet.WiderThan(widest) {
+			r.Error(at, "AKS hands out blocks from a subnet of up to /%d, and %s is wider.", widest, subnet.Name()).Fix("Use a /%d, which has a million addresses.", widest)
+			return
 		}
 	}
-	nodes := map[*plan.Resource]int64{}
-	for _, at := range c.ofPools("nodePublicIPPrefixID") {
-		room, known := addressesOf(at)
-		if !known {
-			continue
-		}
-		fewest, _, _, _ := nodepool.Capacity(at.Parent())
-		nodes[at.Target()] += fewest
-		if nodes[at.Target()] > room {
-			r.Error(at, "%d nodes each need an address of the prefix %s, which has %d.", nodes[at.Target()], at.Target().Name(), room).Fix("Use a wider prefix, or fewer nodes.")
-		}
-	}
-}
-
-// addressesOf returns how many addresses the IPv4 prefix that a setting names has, if the document says so.
-func addressesOf(prefix *plan.Node) (int64, bool) {
-	const bits = 32
-	target := prefix.Target()
-	if target == nil {
-		return 0, false
-	}
-	length, given := target.At("properties.prefixLength").Int()
-	if !given || length < 1 || length > bits {
-		return 0, false
-	}
-	return 1 << (bits - length), true
 }

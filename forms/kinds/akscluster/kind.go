@@ -59,7 +59,7 @@ func meters(cluster *plan.Resource) []plan.Meter {
 func rules() []plan.Rule {
 	return slices.Concat(
 		basicRules(), accessRules(), poolRules(), plan.MountRules(pathPools+"[]", nodepool.Rules()...),
-		networkRules(), rangeRules(), egressRules(), addonRules(), companionRules(), adviceRules(),
+		networkRules(), rangeRules(), egressRules(), addonRules(), companionRules(), linkedRules(), siblingRules(), adviceRules(),
 	)
 }
 

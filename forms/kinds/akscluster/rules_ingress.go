@@ -20,7 +20,7 @@ func ingressRules() []plan.Rule {
 		rule("ingress-zones", "Application routing has at most 5 DNS zones, and those of one kind share a resource group.", checkIngressZones),
 		rule("istio-revisions", "A new mesh has one revision, which runs on the cluster's Kubernetes version.", checkIstioRevisions),
 		rule("nginx-unsupported", "Application routing's NGINX controller is no longer supported.", checkNginx),
-		rule("istio-gateways", "The mesh has one ingress gateway of each mode, and its egress gateways are configured.", checkIstioGateways),
+		rule("istio-gateways", "The mesh has one ingress gateway of each mode, and its egress gateways are configured and differ in name or namespace.", checkIstioGateways),
 		rule("istio-ca", "A certificate authority of your own is named in full.", checkIstioCA),
 	}
 }
@@ -47,8 +47,11 @@ func checkAppGateway(r *plan.Report, c cluster) {
 	}
 }
 
+// widestWithOverlay is the shortest prefix of an Application Gateway's subnet that can reach pods on an overlay.
+const widestWithOverlay = 24
+
 func checkAppGatewayRange(r *plan.Report, c cluster, at *plan.Node) {
-	const widestWithOverlay, fix = 24, "Use a range such as 10.225.0.0/24."
+	const fix = "Use a range such as 10.225.0.0/24."
 	whole, nodes := netip.MustParsePrefix(managedNetwork), netip.MustParsePrefix(managedNodeSubnet)
 	switch subnet, err := netip.ParsePrefix(at.Text()); {
 	case err != nil:
@@ -102,7 +105,14 @@ func checkIstioGateways(r *plan.Report, c cluster) {
 	for _, mode := range common.Repeats(common.Column(components.At("ingressGateways"), "mode")) {
 		r.Error(mode, "The mesh has one %s ingress gateway, and this lists it again.", mode.Shown()).Fix("Keep one entry for each mode.")
 	}
+	seen := map[[2]string]bool{}
 	for _, gateway := range components.At("egressGateways").Items() {
+		name := gateway.At("name")
+		place := [2]string{name.Text(), cmp.Or(gateway.At("namespace").Text(), "aks-istio-egress")}
+		if seen[place] && name.Filled() {
+			r.Error(name, "An earlier egress gateway in %s is called %s too.", place[1], name.Shown()).Fix("Give it another name, or another namespace.")
+		}
+		seen[place] = true
 		// Older API versions lack the field.
 		if configuration := gateway.At("gatewayConfigurationName"); gateway.At("enabled").On() && configuration.Type() != nil && !configuration.Filled() {
 			r.Error(configuration, "An egress gateway that is on needs a StaticGatewayConfiguration.").Fix("Set gatewayConfigurationName to the name of one in the gateway's namespace.")

@@ -1,10 +1,12 @@
 package akscluster
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"azwiz/forms/kinds/kindtest"
+	"azwiz/forms/kinds/supporting/identity"
 	"azwiz/forms/plan"
 )
 
@@ -58,7 +60,11 @@ func TestNeighboursInTheFile(t *testing.T) {
 		routed                    = "routeTable: {id: /subscriptions/11111111-1111-1111-1111-111111111111/resourceGroups/rg/providers/Microsoft.Network/routeTables/routes}"
 		firstSubnet               = "properties.agentPoolProfiles[0].vnetSubnetID"
 		virtualConfig             = "properties.addonProfiles.aciConnectorLinux.config"
+		gatewayConfig             = "properties.addonProfiles.ingressApplicationGateway.config"
+		inGroup                   = "/subscriptions/11111111-1111-1111-1111-111111111111/resourceGroups/rg/providers/"
+		thirdRange                = "properties.subnets[2].properties.addressPrefix"
 	)
+	preview := edits{"  name: aks\n", "  name: aks\n  apiVersion: 2026-05-02-preview\n"}
 	virtualNodesIn := func(subnet string) edits {
 		return inCluster("addonProfiles: {aciConnectorLinux: {enabled: true, config: {SubnetName: " + subnet + "}}}")
 	}
@@ -69,6 +75,37 @@ func TestNeighboursInTheFile(t *testing.T) {
 	ownPrefix := add(plugin, "loadBalancerProfile: {allocatedOutboundPorts: 32000, outboundIPPrefixes: {publicIPPrefixes: [{id: prefix}]}}")
 	publicNodes := add(work, "enableNodePublicIP: true, nodePublicIPPrefixID: prefix")
 	diskKey := inCluster("diskEncryptionSetID: {ref: keys}")
+	beside := func(resource string) edits { return edits{"resources:\n", "resources:\n- " + resource + "\n"} }
+	encrypted := edits{"    addressSpace:", "    encryption: {enabled: true}\n    addressSpace:"}
+	oldSizes := add("count: 3", "vmSize: Standard_D4s_v3").and(add(work, "vmSize: Standard_D4s_v3"))
+	podsIn := func(prefix string) edits {
+		const blocks = "podSubnetID: net/aci, podIPAllocationMode: StaticBlock"
+		return edits{"[10.1.0.0/16]", "[10.1.0.0/16, 10.64.0.0/10]", "10.1.2.0/24", prefix}.and(add("count: 3", blocks)).and(add(work, blocks))
+	}
+	overlay := add(plugin, "networkPluginMode: overlay")
+	gatewayIn := func(vnet string) edits {
+		return overlay.and(inCluster("addonProfiles: {ingressApplicationGateway: {enabled: true, config: {subnetId: " + inGroup + "Microsoft.Network/virtualNetworks/" + vnet + "/subnets/aci}}}"))
+	}
+	natted := add(nodes, "natGateway: {id: nat}").and(add(more, "natGateway: {id: nat}"))
+	v2Gateway := add(`zones: ["2"]`, "sku: {name: StandardV2}, properties: {publicIpAddresses: [{id: ip}]}")
+	v2Address := edits{"name: Standard}", "name: StandardV2}"}
+	managedNetwork := edits{", vnetSubnetID: net/nodes", "", ", vnetSubnetID: net/more", ""}.and(overlay)
+	managedV2 := managedNetwork.and(add(plugin, "outboundType: managedNATGatewayV2, natGatewayProfile: {outboundIPs: {publicIPs: [ip]}}")).and(preview)
+	prefixPair := func(version string) edits {
+		return managedNetwork.and(preview).and(add(plugin, "ipFamilies: [IPv4, IPv6]")).
+			and(edits{"parent: aks,", "parent: aks, apiVersion: 2026-05-02-preview,"}).
+			and(add(work, "enableNodePublicIP: true, networkProfile: {nodePublicIPPrefixIDs: [prefix, second]}")).
+			and(beside("{type: Microsoft.Network/publicIPPrefixes, name: second, location: westeurope, properties: {publicIPAddressVersion: " + version + "}}"))
+	}
+	cache := func(sku string) edits {
+		return inCluster("bootstrapProfile: {artifactSource: Cache, containerRegistryId: {ref: cache}}").
+			and(beside("{type: Microsoft.ContainerRegistry/registries, label: cache, name: cache, location: westeurope, sku: {name: " + sku + "}}"))
+	}
+	hosts := add(work, "hostGroupID: "+inGroup+"Microsoft.Compute/hostGroups/hosts")
+	twin := func(group, subnet string) edits {
+		return kubenet.and(inCluster("nodeResourceGroup: nodes")).and(beside("{type: Microsoft.ContainerService/managedClusters, name: twin, location: westeurope, identity: {type: SystemAssigned}, " +
+			"properties: {dnsPrefix: twin, nodeResourceGroup: " + group + ", networkProfile: {networkPlugin: kubenet}, agentPoolProfiles: [{name: system, mode: System, count: 3, vnetSubnetID: net/" + subnet + "}]}}"))
+	}
 	growing := func(most string) edits {
 		return edits{plugin, "networkPlugin: kubenet, podCidr: 10.244.0.0/14", more, "10.1.4.0/22", work, "enableAutoScaling: true, minCount: 1, maxCount: " + most}
 	}
@@ -122,6 +159,42 @@ func TestNeighboursInTheFile(t *testing.T) {
 		{inCluster("nodeResourceGroup: nodes"), ""},
 		{inCluster("nodeResourceGroup: Spare"), "error node-group properties.nodeResourceGroup"},
 		{edits{"name: spare", "name: MC_rg_aks_westeurope"}, "error node-group properties.nodeResourceGroup"},
+		{twin("others", "aci"), ""},
+		{twin("Nodes", "aci"), "error node-group-shared properties.nodeResourceGroup"},
+		{twin("others", "nodes"), "warning kubenet-shared " + firstSubnet},
+
+		{edits{"10.1.2.0/24", "10.1.2.0/29"}, ""},
+		{edits{"10.1.2.0/24", "10.1.2.0/30"}, "error range-bounds " + thirdRange},
+		{edits{"10.1.2.0/24", "10.1.2.1/24"}, "error range-bounds " + thirdRange},
+		{edits{"10.1.0.0/16", "10.1.0.1/16"}, "error range-bounds properties.addressSpace.addressPrefixes[0]"},
+		{edits{"10.1.0.0/16", "10.1.0.0/16, 'fd00::/48'", "10.1.2.0/24", "'fd00::/64'"}, ""},
+		{edits{"10.1.0.0/16", "10.1.0.0/16, 'fd00::/48'", "10.1.2.0/24", "'fd00::/56'"}, "error range-bounds " + thirdRange},
+		{edits{"10.1.0.0/16", "10.1.0.0/16, 172.16.0.0/12"}, "warning reserved-range properties.addressSpace.addressPrefixes[1]"},
+		{encrypted, ""},
+		{encrypted.and(integrated), "error encrypted-network properties.encryption.enabled"},
+		{encrypted.and(integrated).and(oldSizes), ""},
+		{podsIn("10.64.0.0/12"), ""},
+		{podsIn("10.64.0.0/11"), "error static-block-size properties.agentPoolProfiles[0].podSubnetID"},
+		{gatewayIn("net"), ""},
+		{gatewayIn("net").and(edits{"10.1.2.0/24", "10.1.4.0/23"}), "error addon-subnet " + gatewayConfig},
+		{gatewayIn("hub"), "warning addon-subnet " + gatewayConfig},
+
+		{natted, "warning subnet-use properties.networkProfile.outboundType"},
+		{natted.and(add(plugin, "outboundType: userAssignedNATGateway")), ""},
+		{v2Gateway, "error nat-address properties.publicIpAddresses[0].id"},
+		{v2Gateway.and(v2Address), ""},
+		{managedV2, "error public-address properties.networkProfile.natGatewayProfile.outboundIPs.publicIPs[0]"},
+		{managedV2.and(v2Address), ""},
+		{add(`zones: ["1"]`, "properties: {publicIPAllocationMethod: Static}"), ""},
+		{add(`zones: ["1"]`, "properties: {publicIPAllocationMethod: Dynamic}"), "error static-address properties.publicIPAllocationMethod"},
+		{add(`zones: ["2"]`, "properties: {idleTimeoutInMinutes: 121}"), "error range properties.idleTimeoutInMinutes"},
+		{publicNodes.and(add(work, "enableAutoScaling: true, minCount: 1, maxCount: 5")), "warning public-address properties.nodePublicIPPrefixID"},
+		{prefixPair("IPv6"), ""},
+		{prefixPair("IPv4"), "error public-address properties.networkProfile.nodePublicIPPrefixIDs[1]"},
+		{cache("Premium"), ""},
+		{cache("Standard"), "error cache-registry properties.bootstrapProfile.containerRegistryId"},
+		{hosts, ""},
+		{hosts.and(edits{"/subscriptions/11111111", "/subscriptions/22222222"}), "error linked-subscription properties.hostGroupID"},
 	} {
 		t.Run(test.want, func(t *testing.T) {
 			file := withNeighbours
@@ -139,14 +212,55 @@ func TestNeighboursInTheFile(t *testing.T) {
 
 func TestMaintenanceSchedules(t *testing.T) {
 	const weekly, daily = "weekly: {intervalWeeks: 1, dayOfWeek: Monday}", "daily: {intervalDays: 1}"
+	const fortnightly = "weekly: {intervalWeeks: 2, dayOfWeek: Monday}"
 	for _, test := range []struct{ name, schedule, start, want string }{
 		{"default", weekly, "23:59", ""},
 		{"aksManagedNodeOSUpgradeSchedule", daily, "02:00", ""},
 		{"default", daily, "02:00", "error window-schedule " + windowPath + ".schedule.daily"},
 		{"default", weekly + ", " + daily, "02:00", "error window-schedule " + windowPath + ".schedule"},
 		{"default", weekly, "24:00", "error window-time " + windowPath + ".startTime"},
+		{"aksManagedAutoUpgradeSchedule", fortnightly, "02:00", ""},
+		{"default", fortnightly, "02:00", "error window-schedule " + windowPath + ".schedule.weekly.intervalWeeks"},
 	} {
 		kindtest.Expect(t, suite.Check(t, "azwiz: 1\nresourceGroup: rg\nresources:\n- {type: "+windowSpec.Type+", parent: aks, name: "+test.name+
 			", properties: {maintenanceWindow: {durationHours: 4, startTime: '"+test.start+"', schedule: {"+test.schedule+"}}}}"), test.want)
+	}
+}
+
+func TestMaintenanceSlotsAndDates(t *testing.T) {
+	const slots, upgrades = "timeInWeek: [{day: Monday, hourSlots: [1]}]", "aksManagedAutoUpgradeSchedule"
+	window := func(dates string) string {
+		return "maintenanceWindow: {durationHours: 4, startTime: '02:00', schedule: {daily: {intervalDays: 1}}, " + dates + "}"
+	}
+	for _, test := range []struct{ name, properties, want string }{
+		{"default", slots, ""},
+		{upgrades, slots, "error window-schedule properties.timeInWeek"},
+		{upgrades, window("startDate: '2027-02-01', notAllowedDates: [{start: '2027-12-23', end: '2028-01-05'}]"), ""},
+		{upgrades, window("startDate: '2027-02-01T00:00:00Z'"), "error window-date " + windowPath + ".startDate"},
+		{upgrades, window("notAllowedDates: [{start: '2027-12-23', end: '2028-31-01'}]"), "error window-date " + windowPath + ".notAllowedDates[0].end"},
+	} {
+		kindtest.Expect(t, suite.Check(t, "azwiz: 1\nresourceGroup: rg\nresources:\n- {type: "+windowSpec.Type+", parent: aks, name: "+test.name+", properties: {"+test.properties+"}}"), test.want)
+	}
+}
+
+func TestFederatedCredentials(t *testing.T) {
+	credential := func(n int, issuer, subject, audiences string) string {
+		return fmt.Sprintf("- {type: %s, parent: app, name: pods%d, properties: {issuer: %s, subject: %s, audiences: [%s]}}\n", identity.CredentialType, n, issuer, subject, audiences)
+	}
+	many := func(count int) (all string) {
+		for n := range count {
+			all += credential(n, "one", fmt.Sprint("s", n), "entra")
+		}
+		return all
+	}
+	for _, test := range []struct{ credentials, want string }{
+		{many(20), ""},
+		{many(21), "error credential-limits name"},
+		{many(1) + credential(1, "two", "s0", "entra"), ""},
+		{many(1) + credential(1, "one", "S0", "entra"), ""},
+		{many(1) + credential(1, "one", "s0", "entra"), "error credential-limits properties.subject"},
+		{credential(0, "one", "s0", "entra, other"), "error one-audience properties.audiences"},
+	} {
+		kindtest.Expect(t, suite.Check(t, "azwiz: 1\nresourceGroup: rg\nresources:\n"+test.credentials), test.want)
 	}
 }

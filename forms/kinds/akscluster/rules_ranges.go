@@ -19,7 +19,7 @@ const (
 func rangeRules() []plan.Rule {
 	return []plan.Rule{
 		rule("range-list", "Pods and Services each have one range for each IP version of the cluster, in that order.", checkRangeLists),
-		rule("reserved-range", "Pod and service ranges, and the cluster's subnets, stay clear of the ranges that AKS keeps.", checkReservedRanges),
+		rule("reserved-range", "Pod and service ranges, and the cluster's subnets, stay clear of the ranges that AKS keeps. So should the rest of its network.", checkReservedRanges),
 		rule("range-overlap", "The pod and service ranges do not overlap.", checkOverlap),
 		rule("managed-network", "Where AKS makes the network, the pod range stays clear of its 10.224.0.0/12, and the service range of the nodes' 10.224.0.0/16.", checkManagedNetwork),
 		rule("service-range", "The service range is private, not multicast, and no wider than /12 or, for IPv6, /108.", checkServiceRanges),
@@ -131,10 +131,17 @@ func checkReservedRanges(r *plan.Report, c cluster) {
 			used = append(used, addressRange{own.Prefix, own.At})
 		}
 	}
-	for _, a := range used {
+	report := func(severity plan.Severity, a addressRange) {
 		if i := slices.IndexFunc(reserved, func(kept string) bool { return a.Overlaps(netip.MustParsePrefix(kept)) }); i >= 0 {
-			r.Error(a.at, "%s overlaps %s, which AKS keeps for itself.", a, reserved[i]).Fix("Choose a range that has no part in %s.", words.JoinOr(reserved))
+			r.Add(severity, a.at, "%s overlaps %s, which AKS keeps for itself.", a, reserved[i]).Fix("Choose a range that has no part in %s.", words.JoinOr(reserved))
 		}
+	}
+	for _, a := range used {
+		report(plan.Error, a)
+	}
+	// The docs bar these from the whole network, but name a refusal only for the cluster's own ranges.
+	for _, whole := range c.ownNetwork().Ranges() {
+		report(plan.Warning, addressRange{whole.Prefix, whole.At})
 	}
 }
 

@@ -67,6 +67,11 @@ func CheckAddonSubnets(r *plan.Report, root *plan.Node, vnet network.Network) {
 	if _, elsewhere := nodepool.OtherNetwork(at, c.ownSubnet()); isID(at, subnetType) && !elsewhere {
 		address, _ := at.Address()
 		c.checkAddonSubnet(r, at, address.Name(), vnet, "Microsoft.Network/applicationGateways")
+		if subnet, found := vnet.Subnet(address.Name()); found && c.overlay() && subnet.WiderThan(widestWithOverlay) {
+			r.Error(at, "With an overlay, the gateway's subnet can be no wider than /%d, and %s is.", widestWithOverlay, subnet.Name()).Fix("Use a /%d.", widestWithOverlay)
+		}
+	} else if elsewhere && c.overlay() {
+		r.Warn(at, "With an overlay, the docs do not support a gateway outside the nodes' virtual network.").Fix("Use a subnet of the nodes' network.")
 	}
 	at = c.addonSetting(addonGateway, "subnetCIDR")
 	if wanted, ok := common.Prefix(at); ok {

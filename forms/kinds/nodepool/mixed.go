@@ -1,6 +1,7 @@
 package nodepool
 
 import (
+	"azwiz/forms/kinds/common"
 	"azwiz/forms/plan"
 	"azwiz/forms/sizes"
 )
@@ -41,7 +42,7 @@ func mixedSizeFields() []plan.Field {
 
 func mixedSizeRules() []plan.Rule {
 	return []plan.Rule{
-		rule("scale-profiles", "A pool has at most 5 scale profiles and 1000 nodes in all, and each profile's range is in order.", checkProfiles),
+		rule("scale-profiles", "A pool of single VMs has 1 to 5 scale profiles and at most 1000 nodes in all. Each profile's range is in order, and no two of a kind share a size.", checkProfiles),
 		rule("mixed-sizes", "The sizes in one pool are of a similar family, and agree on GPU, processor and the place of an ephemeral OS disk.", checkSizesAlike),
 	}
 }
@@ -54,8 +55,23 @@ func checkProfiles(r *plan.Report, p pool) {
 	for _, profile := range profiles {
 		checkAutoscaleRange(r, profile)
 	}
+	if p.singleVMs() {
+		checkProfileKinds(r, p)
+	}
 	if nodes, ok := p.nodes(); ok && nodes.most > mostNodes {
 		r.Error(nodes.at, "The scale profiles add up to %d nodes, and a pool holds at most %d.", nodes.most, mostNodes).Fix("Move some nodes to another pool.")
+	}
+}
+
+func checkProfileKinds(r *plan.Report, p pool) {
+	scale := p.At("virtualMachinesProfile.scale")
+	if len(p.profiles()) == 0 && !p.sizedByOthers() {
+		r.Warn(scale, "A pool of single VMs needs a scale profile, by the docs, and this has none.").Fix("Move vmSize and count to an item of virtualMachinesProfile.scale.manual, as size and count.")
+	}
+	for _, kind := range scale.Members() {
+		for _, size := range common.Repeats(common.Column(kind, "size")) {
+			r.Error(size, "An earlier %s profile has %s too, and Azure tells profiles apart by their size.", kind.Key(), size.Shown()).Fix("Join the two.")
+		}
 	}
 }
 

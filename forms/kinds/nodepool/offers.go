@@ -22,7 +22,7 @@ func sizeRules() []plan.Rule {
 func checkOffered(r *plan.Report, p pool) {
 	checkNeeds(RuleSizeOffered)(r, p)
 	region, _ := sizes.FindRegion(p.region())
-	if zones := p.At("availabilityZones"); region.Zones == 0 && len(p.statedZones()) > 0 {
+	if zones := p.At("availabilityZones"); region.Zones == 0 && (len(p.statedZones()) > 0 || zones.At("[0]").Is("auto")) {
 		r.Error(zones, "As of %s, %s had no availability zones.", sizes.AsOf(), region.Name).Dated().Fix("Remove the zones, or use a region that has some.").OfferRemoval()
 	}
 	for _, zone := range p.At("availabilityZones").Items() {

@@ -93,6 +93,7 @@ func upgradeRules() []plan.Rule {
 		rule("upgrade-pace", "Exactly one of maxSurge and maxUnavailable is above 0.", checkUpgradePace),
 		rule("max-blocked-nodes", "maxBlockedNodes is no less than maxSurge.", checkBlockedNodes),
 		rule("drain-batch", "A blue-green batch has at least one node.", checkDrainBatch),
+		rule("surge-room", "A scale set and its surge should stay within 1000 nodes.", checkSurgeRoom),
 	}
 }
 
@@ -130,5 +131,16 @@ func checkDrainBatch(r *plan.Report, p pool) {
 	at := p.At("upgradeSettingsBlueGreen.drainBatchSize")
 	if batch, ok := shareOf(at); ok && batch.Amount == 0 {
 		r.Error(at, "With batches of no nodes, an upgrade could never finish.").Fix("Use 1 or more, or a percentage such as 10%%.")
+	}
+}
+
+func checkSurgeRoom(r *plan.Report, p pool) {
+	nodes, known := p.nodes()
+	surge, hasSurge := shareOf(p.At("upgradeSettings.maxSurge"))
+	if !known || !hasSurge || p.spot() || p.singleVMs() {
+		return
+	}
+	if peak := nodes.fewest + min(surge.Of(nodes.fewest), nodes.fewest); peak > mostNodes {
+		r.Warn(nodes.at, "An upgrade would take the pool to %d nodes, and AKS refuses one that passes %d.", peak, mostNodes).Fix("Lower maxSurge, or move some nodes to another pool.")
 	}
 }

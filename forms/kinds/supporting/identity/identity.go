@@ -43,7 +43,7 @@ var Spec = &plan.Spec{
 
 // CredentialSpec describes a federated credential.
 var CredentialSpec = &plan.Spec{
-	Type: CredentialType, Noun: "federated credential", Partial: true, Fields: credentialFields, NextSteps: credentialSteps, LocksParent: true,
+	Type: CredentialType, Noun: "federated credential", Partial: true, Fields: credentialFields, Rules: credentialRules, NextSteps: credentialSteps, LocksParent: true,
 }
 
 func credentialFields() []plan.Field {

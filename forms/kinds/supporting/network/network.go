@@ -112,7 +112,7 @@ var GatewaySpec = &plan.Spec{
 				Help: "One static public address, of the gateway's own SKU, that nothing else uses.",
 			},
 			plan.Field{
-				Path: "properties.idleTimeoutInMinutes", Label: "Idle timeout (minutes)", Default: "4", Link: gatewayDocs + "nat-overview",
+				Path: "properties.idleTimeoutInMinutes", Label: "Idle timeout (minutes)", Default: "4", Range: plan.Between(4, 120), Link: gatewayDocs + "nat-overview",
 				Help: "How long a silent TCP connection keeps its port. A longer time spares idle connections, and runs out of ports sooner.",
 			},
 		)
@@ -121,7 +121,7 @@ var GatewaySpec = &plan.Spec{
 
 // PublicIPSpec describes a public IP address.
 var PublicIPSpec = &plan.Spec{
-	Type: PublicIPType, Noun: "public IP address", Partial: true, Rules: func() []plan.Rule { return []plan.Rule{zonesRule()} },
+	Type: PublicIPType, Noun: "public IP address", Partial: true, Rules: publicIPRules,
 	Fields: func() []plan.Field {
 		return plan.InSection(plan.SectionBasics, plan.Field{
 			Path: document.KeyName, Label: "Public IP name", Fixed: true, Example: "pip-shop",

@@ -49,6 +49,11 @@ func (s Subnet) Room() (room int64, known bool) {
 	return room, known
 }
 
+// WiderThan reports whether one of the subnet's IPv4 ranges has a shorter prefix than this.
+func (s Subnet) WiderThan(length int) bool {
+	return slices.ContainsFunc(s.Ranges(), func(r Range) bool { return r.Addr().Is4() && r.Bits() < length })
+}
+
 // BitsFor returns the length of the narrowest IPv4 prefix in which a subnet has room for so many addresses.
 func BitsFor(addresses int64) int { return 32 - bits.Len64(uint64(addresses+keptByAzure-1)) }
 

@@ -2,21 +2,31 @@ package network
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
 
 	"azwiz/forms/kinds/common"
 	"azwiz/forms/plan"
-	"azwiz/forms/sizes"
+	"azwiz/forms/value"
 )
 
 const (
 	aboutRange   = "A subnet has a range that lies inside its network's."
 	aboutOverlap = "The subnets of a network do not overlap."
+	aboutBounds  = "A range begins at its first address. A subnet's is a /29 or wider, or for IPv6 a /64."
 )
 
 func networkRules() []plan.Rule {
 	return []plan.Rule{
 		common.TagsRule("tags"),
+		{Name: "range-bounds", About: aboutBounds, Check: func(r *plan.Report, root *plan.Node) {
+			for _, whole := range Ranges(root.Resource()) {
+				checkStart(r, whole)
+			}
+			for _, subnet := range Of(root.Resource()).Subnets {
+				checkBounds(r, subnet.Node)
+			}
+		}},
 		{Name: "subnet-range", About: aboutRange, Check: func(r *plan.Report, root *plan.Node) {
 			for _, subnet := range Of(root.Resource()).Subnets {
 				checkInside(r, subnet, root.Resource())
@@ -34,6 +44,7 @@ func networkRules() []plan.Rule {
 func subnetRules() []plan.Rule {
 	return []plan.Rule{
 		{Name: "subnet-range", About: aboutRange, Check: checkSubnetRange},
+		{Name: "range-bounds", About: aboutBounds, Check: checkBounds},
 		{Name: "subnet-overlap", About: aboutOverlap, Across: func(r *plan.Report, subnets []*plan.Resource) {
 			address, _ := subnets[0].Address.Parent()
 			checkDisjoint(r, inDocument(subnets[0].Plan, address).Subnets)
@@ -50,6 +61,27 @@ func checkSubnetRange(r *plan.Report, subnet *plan.Node) {
 		r.Error(at, "The subnet has no range, and %s may have no room left for one.", vnet.Name()).Fix("Set addressPrefix, or give the network a wider range.")
 	}
 	checkInside(r, Subnet{subnet}, vnet)
+}
+
+func checkStart(r *plan.Report, own Range) {
+	if written, _ := netip.ParsePrefix(own.At.Text()); written != own.Masked() {
+		start := own.Masked().String()
+		r.Error(own.At, "%s does not begin at the start of its range.", own.At.Shown()).Fix("Write %s.", start).Offer(own.At, value.NewString(start))
+	}
+}
+
+func checkBounds(r *plan.Report, subnet *plan.Node) {
+	const narrowestIPv4, onlyIPv6 = 29, 64
+	for _, own := range (Subnet{subnet}).Ranges() {
+		switch {
+		case own.Addr().Is4() && own.Bits() > narrowestIPv4:
+			r.Error(own.At, "%s is too small for a subnet, of which Azure keeps %d addresses.", own.Prefix, keptByAzure).Fix("Use a /%d or wider.", narrowestIPv4)
+		case own.Addr().Is6() && own.Bits() != onlyIPv6:
+			r.Error(own.At, "A subnet's IPv6 range is a /%d, and %s is not.", onlyIPv6, own.Prefix).Fix("Use a /%d.", onlyIPv6)
+		default:
+			checkStart(r, own)
+		}
+	}
 }
 
 func checkInside(r *plan.Report, subnet Subnet, vnet *plan.Resource) {
@@ -84,22 +116,4 @@ func checkDisjoint(r *plan.Report, subnets []Subnet) {
 			r.Error(next.At, "%s overlaps %s, which the subnet %s has.", next.Prefix, last.Prefix, last.by.Name()).Fix("Give each subnet a range of its own.")
 		}
 	}
-}
-
-func gatewayRules() []plan.Rule {
-	return []plan.Rule{zonesRule(), {Name: "nat-zone", About: "A Standard NAT gateway is in one zone at most.", Check: func(r *plan.Report, gateway *plan.Node) {
-		if zones := gateway.At("zones"); zones.Len() > 1 && gateway.At("sku.name").Is("Standard") {
-			r.Error(zones, "A Standard NAT gateway runs in one zone, and %d are listed.", zones.Len()).Fix("Keep one, or use the SKU StandardV2.")
-		}
-	}}}
-}
-
-func zonesRule() plan.Rule {
-	return plan.Rule{Name: "region-zones", About: "A public address or a NAT gateway has zones only in a region that has some.", Check: func(r *plan.Report, root *plan.Node) {
-		if zones := root.At("zones"); zones.Filled() {
-			if region, known := sizes.FindRegion(root.At("location").Text()); known && region.Zones == 0 {
-				r.Error(zones, "As of %s, %s had no availability zones.", sizes.AsOf(), region.Name).Fix("Remove the zones, or use a region that has some.").OfferRemoval()
-			}
-		}
-	}}
 }
