@@ -122,6 +122,8 @@ func TestIngressAndMeshValues(t *testing.T) {
 		{mesh + revisions + "=asm-1-29,asm-1-30", "error istio-revisions " + revisions},
 		{mesh + revisions + "=asm-1-28; $p.kubernetesVersion=1.36", "error istio-revisions " + revisions + "[0]"},
 		{egress + "partners}]", ""},
+		{egress + "a}, {name: a, namespace: other, enabled: false}]", ""},
+		{egress + "a}, {name: a, enabled: false}]", "error istio-gateways $mesh.istio.components.egressGateways[1].name"},
 		{egress + "Partners}]", "error istio-gateway-name $mesh.istio.components.egressGateways[0].name"},
 	})
 }

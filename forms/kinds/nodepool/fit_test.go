@@ -186,3 +186,10 @@ func TestZonesThatASizeLacks(t *testing.T) {
 		kindtest.Expect(t, suite.Check(t, "azwiz: 1\nresourceGroup: rg\nresources:\n"+cluster.yaml()+poolYAML("work", "mode: User, count: 1, "+settings)), want)
 	}
 }
+
+func TestAutomaticZonesNeedARegionWithZones(t *testing.T) {
+	cluster := testCluster{root: "identity: {type: SystemAssigned}", properties: "dnsPrefix: aks"}
+	file := header + cluster.yaml() + poolYAML("work", "mode: User, count: 1, vmSize: Standard_D4ds_v5, availabilityZones: [auto]")
+	kindtest.Expect(t, suite.Check(t, file), "")
+	kindtest.Expect(t, suite.Check(t, strings.ReplaceAll(file, "westeurope", "westcentralus")), "error size-offered properties.availabilityZones")
+}

@@ -42,7 +42,7 @@ func mixedSizeFields() []plan.Field {
 
 func mixedSizeRules() []plan.Rule {
 	return []plan.Rule{
-		rule("scale-profiles", "A pool of single VMs has 1 to 5 scale profiles and at most 1000 nodes in all. Each profile's range is in order, and no two of a kind share a size.", checkProfiles),
+		rule("scale-profiles", "A pool of single VMs has 1 to 5 scale profiles and at most 1000 nodes in all. Each profile's range is in order, and no two of a kind should share a size.", checkProfiles),
 		rule("mixed-sizes", "The sizes in one pool are of a similar family, and agree on GPU, processor and the place of an ephemeral OS disk.", checkSizesAlike),
 	}
 }
@@ -70,7 +70,7 @@ func checkProfileKinds(r *plan.Report, p pool) {
 	}
 	for _, kind := range scale.Members() {
 		for _, size := range common.Repeats(common.Column(kind, "size")) {
-			r.Error(size, "An earlier %s profile has %s too, and Azure tells profiles apart by their size.", kind.Key(), size.Shown()).Fix("Join the two.")
+			r.Warn(size, "An earlier %s profile has %s too, and az tells profiles apart by their size.", kind.Key(), size.Shown()).Fix("Join the two.")
 		}
 	}
 }

@@ -73,13 +73,13 @@ func checkUnlistedSize(r *plan.Report, n *plan.Node, s sizes.Size) {
 func gpuFields() []plan.Field {
 	const managed = docs + "aks-managed-gpu-nodes"
 	hasGPU := func(s sizes.Size) bool { return s.GPU != "" }
-	partitioned := func(harmless ...string) *plan.Condition {
-		return when(plan.Error, "mig-size", "the VM size has an A100, H100 or H200 GPU", func(p pool) bool { return p.mayHaveSize(partitions) }, harmless...)
+	partitioned := func(severity plan.Severity, harmless ...string) *plan.Condition {
+		return when(severity, "mig-size", "the VM size has an A100, H100 or H200 GPU", func(p pool) bool { return p.mayHaveSize(partitions) }, harmless...)
 	}
 	return []plan.Field{
 		{
 			Path: "gpuInstanceProfile", Label: "GPU partitions (MIG)", DefaultNote: "whole GPUs", Az: "--gpu-instance-profile", Fixed: true, Closed: true,
-			When: partitioned(),
+			When: partitioned(plan.Error),
 			Help: "Cuts each GPU into isolated slices, so that several small models can share one expensive card. A pod can then use no more than one slice's memory.",
 			Link: docs + "gpu-multi-instance",
 			Choices: []plan.Choice{
@@ -116,7 +116,7 @@ func gpuFields() []plan.Field {
 		},
 		{
 			Path: "gpuProfile.nvidia.migStrategy", Label: "MIG strategy", Default: "None", Az: "--gpu-mig-strategy", Link: managed,
-			When: partitioned("None"),
+			When: partitioned(plan.Warning, "None"),
 			Help: "Decides under which name pods ask for a slice of a partitioned GPU. It matters only when AKS manages the NVIDIA software and the pool has MIG partitions.",
 			Choices: []plan.Choice{
 				{Value: "None", Meaning: "Slices are not offered to pods."},
