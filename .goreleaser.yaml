@@ -9,7 +9,7 @@ builds:
   - main: ./cmd/azwiz
     env: [CGO_ENABLED=0]
     # The Makefile says why these two are not inlined.
-    flags: [-trimpath, -gcflags=azwiz/render/azurerm=-l, -gcflags=azwiz/forms/kinds/...=-l]
+    flags: [-trimpath, -gcflags=azwiz/render/azurerm=-l, -gcflags=azwiz/forms/kinds/...=-l, -gcflags=azwiz/azure/...=-l]
     ldflags: ["-s -w -X azwiz/cmd.version={{.Version}}"]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]

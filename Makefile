@@ -11,8 +11,8 @@ SIZES_DATE ?= 2026-08-01
 run: build ## Open the wizard on a simulated subscription
 	bin/azwiz --sandbox
 
-# These packages are mostly tables. Inlining their constructors adds over 1 MB to the binary, and saves no time.
-NO_INLINING = -gcflags=azwiz/render/azurerm=-l -gcflags=azwiz/forms/kinds/...=-l
+# These packages are mostly tables, or wait for Azure. Inlining them adds over 1 MB to the binary, and saves no time.
+NO_INLINING = -gcflags=azwiz/render/azurerm=-l -gcflags=azwiz/forms/kinds/...=-l -gcflags=azwiz/azure/...=-l
 
 build: ## Build bin/azwiz
 	CGO_ENABLED=0 go build -trimpath $(NO_INLINING) -ldflags '-s -w' -o bin/azwiz ./cmd/azwiz
