@@ -60,16 +60,16 @@ func checkName(r *Report, n *Node) bool {
 	if strings.TrimSpace(text) != text {
 		cause = "a space at one end"
 	}
-	var plain strings.Builder
+	plain := text
 	for _, character := range text {
+		if character >= ' ' && character <= '~' {
+			continue
+		}
 		if stray, found := pasted[character]; found {
-			cause = stray.name
-			plain.WriteString(stray.plain)
-		} else {
-			plain.WriteRune(character)
+			cause, plain = stray.name, strings.Replace(plain, string(character), stray.plain, 1)
 		}
 	}
-	switch meant := strings.TrimSpace(plain.String()); {
+	switch meant := strings.TrimSpace(plain); {
 	case cause != "":
 		r.as("stray-character").Error(n, "%s has %s, as pasted text may.", n.Label(), cause).Fix("Write %s.", meant).Offer(n, value.NewString(meant))
 	// A DNS zone may well be called local.example.com.

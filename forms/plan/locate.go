@@ -79,8 +79,9 @@ func (r *Resource) statedGroup() document.Address {
 // resource of the document, wherever that is, unless r states a place of its own.
 func (r *Resource) parentByText(text string) (document.Address, error) {
 	group, parentType := r.statedGroup(), document.ParentType(r.Type)
+	key := parentKey{r.Model, text}
 	if document.LooksLikeID(text) {
-		return document.ParseID(text)
+		return r.parentOnce(key, func() (document.Address, error) { return document.ParseID(text) })
 	}
 	if typed, names, found := document.CutTypedName(text); found && parentType == "" {
 		if groups := r.Plan.groupsWith(typed, names, group); len(groups) == 1 {
@@ -97,15 +98,21 @@ func (r *Resource) parentByText(text string) (document.Address, error) {
 	if r.Values.Member(document.KeyResourceGroup) != nil || r.Values.Member(document.KeySubscription) != nil {
 		return group.ResolveParent(r.Type, r.withOnlyNames(text))
 	}
-	key := parentKey{r.Model, text}
+	return r.parentOnce(key, func() (document.Address, error) {
+		names := r.withOnlyNames(text)
+		if groups := r.Plan.groupsWith(parentType, names, group); len(groups) == 1 {
+			group = groups[0]
+		}
+		return group.ResolveParent(r.Type, names)
+	})
+}
+
+// parentOnce returns what find does, and keeps it for the resource's siblings.
+func (r *Resource) parentOnce(key parentKey, find func() (document.Address, error)) (document.Address, error) {
 	if known, found := r.Plan.parents[key]; found {
 		return known, nil
 	}
-	text = r.withOnlyNames(text)
-	if groups := r.Plan.groupsWith(parentType, text, group); len(groups) == 1 {
-		group = groups[0]
-	}
-	parent, err := group.ResolveParent(r.Type, text)
+	parent, err := find()
 	// Once bound, a plan is only read.
 	if err == nil && r.placed == started {
 		r.Plan.parents[key] = parent

@@ -224,7 +224,7 @@ func (v *Value) MemberFold(key string) *Value {
 	var folded *Value
 	for _, member := range v.Members {
 		switch {
-		case member.Value.Is(Null):
+		case len(member.Key) != len(key), member.Value.Is(Null):
 		case member.Key == key:
 			return member.Value
 		case folded == nil && strings.EqualFold(member.Key, key):

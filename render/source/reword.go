@@ -15,38 +15,53 @@ var token = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile("\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`|[^\\s,;()]*[^\\s,;().:?]")
 })
 
-// tokensOf returns where a sentence's tokens are. Most sentences come again for each resource.
-func (s *Source) tokensOf(sentence string) [][]int {
+// sentenceWord is a token of a sentence.
+type sentenceWord struct {
+	start, end int
+	// path is set if the word reads as the name of a setting.
+	path value.Path
+}
+
+// wordsOf splits a sentence. Most sentences come again for each resource.
+func (s *Source) wordsOf(sentence string) []sentenceWord {
 	const mostKept = 10_000
-	spans, known := s.tokens[sentence]
-	if !known {
-		if s.tokens == nil || len(s.tokens) == mostKept {
-			s.tokens = map[string][][]int{}
-		}
-		spans = token().FindAllStringIndex(sentence, -1)
-		s.tokens[sentence] = spans
+	words, known := s.words[sentence]
+	if known {
+		return words
 	}
-	return spans
+	previous := ""
+	for _, span := range token().FindAllStringIndex(sentence, -1) {
+		w, text := sentenceWord{start: span[0], end: span[1]}, sentence[span[0]:span[1]]
+		if readsAsName(text, previous, sentence[w.end:]) {
+			if path, err := value.ParsePath(text); err == nil {
+				w.path = path
+			}
+		}
+		words, previous = append(words, w), text
+	}
+	if s.words == nil || len(s.words) == mostKept {
+		s.words = map[string][]sentenceWord{}
+	}
+	s.words[sentence] = words
+	return words
 }
 
 // reword replaces ARM's names of settings in a sentence about the node at, and the choices that follow them.
 func (s *Source) reword(sentence string, at *plan.Node) string {
 	var out strings.Builder
-	subject, previous, done := at, "", 0
-	for _, span := range s.tokensOf(sentence) {
-		word, after := sentence[span[0]:span[1]], sentence[span[1]:]
-		replacement := ""
-		if n := s.settingNamed(word, previous, after, at); n != nil {
+	subject, done := at, 0
+	for _, w := range s.wordsOf(sentence) {
+		text, replacement := sentence[w.start:w.end], ""
+		if n := s.settingNamed(w.path, at); n != nil {
 			subject, replacement = n, s.nameOf(n)
-		} else if isChoice(subject, word) {
-			replacement = s.Dialect.Value(subject, word)
+		} else if isChoice(subject, text) {
+			replacement = s.Dialect.Value(subject, text)
 		}
 		if replacement != "" {
-			out.WriteString(sentence[done:span[0]])
+			out.WriteString(sentence[done:w.start])
 			out.WriteString(replacement)
-			done = span[1]
+			done = w.end
 		}
-		previous = word
 	}
 	return out.String() + sentence[done:]
 }
@@ -61,13 +76,9 @@ func isChoice(n *plan.Node, word string) bool {
 	return slices.ContainsFunc(n.Field().Choices, func(choice plan.Choice) bool { return choice.Value == word })
 }
 
-// settingNamed returns the setting that a word of a sentence names, or nil. It may be in the resource's parent or children.
-func (s *Source) settingNamed(word, previous, after string, at *plan.Node) *plan.Node {
-	if !readsAsName(word, previous, after) {
-		return nil
-	}
-	path, err := value.ParsePath(word)
-	if err != nil {
+// settingNamed returns the setting that a path in a sentence names, or nil. It may be in the resource's parent or children.
+func (s *Source) settingNamed(path value.Path, at *plan.Node) *plan.Node {
+	if len(path) == 0 {
 		return nil
 	}
 	own := at.Resource()

@@ -99,7 +99,7 @@ type Source struct {
 	Reader *Reader
 
 	settings map[*plan.Model]settingIndex
-	tokens   map[string][][]int
+	words    map[string][]sentenceWord
 }
 
 // PassOver counts a resource of a type that azwiz does not read.
