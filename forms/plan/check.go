@@ -16,13 +16,18 @@ import (
 )
 
 // Check returns every finding that the document alone decides, resource by resource.
-func (p *Plan) Check() Findings { return slices.Collect(p.EachFinding()) }
+func (p *Plan) Check() Findings { return slices.Collect(p.FindingsOf(p.Resources)) }
 
-// EachFinding is Check for a caller that need not keep the findings, of which a large file can have millions.
-func (p *Plan) EachFinding() iter.Seq[Finding] { return p.FindingsOf(p.Resources) }
-
-// FindingsOf is EachFinding for some of the resources.
+// FindingsOf is Check for some of the resources.
 func (p *Plan) FindingsOf(resources []*Resource) iter.Seq[Finding] {
+	return p.findingsBy(resources, func(report *Report, i int) Findings {
+		checkResource(report, resources[i])
+		return report.take()
+	})
+}
+
+// findingsBy runs the rules across resources, calls check with the index of each resource in turn, and puts the findings in order.
+func (p *Plan) findingsBy(resources []*Resource, check func(report *Report, i int) Findings) iter.Seq[Finding] {
 	return func(yield func(Finding) bool) {
 		report := Report{plan: p}
 		// A rule may report on another resource than the one that it runs on.
@@ -38,10 +43,9 @@ func (p *Plan) FindingsOf(resources []*Resource) iter.Seq[Finding] {
 			asked[r] = true
 		}
 		finished := make(map[*Resource]bool, len(resources))
-		for _, r := range resources {
-			checkResource(&report, r)
+		for i, r := range resources {
 			var due Findings
-			for _, f := range report.take() {
+			for _, f := range check(&report, i) {
 				if about := f.At.resource; finished[about] {
 					due = append(due, f)
 				} else if asked[about] {
