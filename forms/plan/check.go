@@ -20,10 +20,7 @@ func (p *Plan) Check() Findings { return slices.Collect(p.FindingsOf(p.Resources
 
 // FindingsOf is Check for some of the resources.
 func (p *Plan) FindingsOf(resources []*Resource) iter.Seq[Finding] {
-	return p.findingsBy(resources, func(report *Report, i int) Findings {
-		checkResource(report, resources[i])
-		return report.take()
-	})
+	return p.findingsBy(resources, func(report *Report, i int) Findings { return checkResource(report, resources[i]) })
 }
 
 // findingsBy runs the rules across resources, calls check with the index of each resource in turn, and puts the findings in order.
@@ -64,13 +61,13 @@ func (p *Plan) findingsBy(resources []*Resource, check func(report *Report, i in
 	}
 }
 
-func checkResource(report *Report, r *Resource) {
+func checkResource(report *Report, r *Resource) Findings {
 	root := r.Root()
 	checkAddress(report, r)
 	if r.Opaque {
 		report.as("unknown-type").Warn(root, "azwiz has no schema for %s, so it does not check this resource's settings, and cannot create or export it.", r.Type).
 			Fix("Check the type's spelling, or add it with `azwiz schema add %s`.", r.Type)
-		return
+		return report.take()
 	}
 	// Azure has accepted a resource that it printed, so its errors are only warnings. Those of a team's own rules stay errors.
 	if r.asPrinted() {
@@ -82,6 +79,7 @@ func checkResource(report *Report, r *Resource) {
 	runRules(report, root, r.Model.rules())
 	report.excusing = nil
 	runRules(report, root, r.Plan.Types.rules)
+	return report.take()
 }
 
 // asPrinted reports whether Azure printed the resource, and nobody has answered anything in it since.

@@ -25,8 +25,7 @@ func (p *Plan) EachFinding() iter.Seq[Finding] {
 			if i%2 == 1 {
 				return <-odd
 			}
-			checkResource(report, p.Resources[i])
-			return report.take()
+			return checkResource(report, p.Resources[i])
 		})(yield)
 	}
 }
@@ -41,8 +40,7 @@ func (p *Plan) checkOdd(odd chan<- Findings, done <-chan struct{}) {
 	}
 	report := Report{plan: twin}
 	for i := 1; i < len(twin.Resources); i += 2 {
-		checkResource(&report, twin.Resources[i])
-		found := report.take()
+		found := checkResource(&report, twin.Resources[i])
 		for j := range found {
 			f := &found[j]
 			f.At = f.At.copyTo(original[f.At.resource])
