@@ -95,7 +95,8 @@ func JudgeRegion(name string) Doubt {
 		names, knownPlace = append(names, r.Name), knownPlace || place == itsPlace
 	}
 	meant := words.Nearest(name, names)
-	return Doubt{Mistake: points == "" || !knownPlace && meant != "" && words.Distance(name, meant) <= mostSlips, Meant: meant}
+	slip := meant != "" && (strings.HasPrefix(meant, name) || words.Distance(name, meant) <= mostSlips)
+	return Doubt{Mistake: points == "" || !knownPlace && slip, Meant: meant}
 }
 
 // mostSlips is how many wrong letters a typing mistake has at most.

@@ -74,6 +74,13 @@ func Nearest(text string, candidates []string) string {
 			best, bestDistance = candidate, distance
 		}
 	}
+	// A name that was cut short is likelier than several slips: westeur is westeurope, not westus.
+	completes := func(candidate string) bool { return strings.HasPrefix(Squash(candidate), squashed) }
+	if best != "" && bestDistance > 1 && !completes(best) {
+		if i := slices.IndexFunc(candidates, completes); i >= 0 {
+			return candidates[i]
+		}
+	}
 	return best
 }
 
