@@ -17,6 +17,7 @@ type draftKey struct {
 }
 
 func (f *formScreen) settle(w *window) action {
+	f.followPreflight()
 	l := f.layout(w)
 	if f.tab == tabReview {
 		f.settleReview(w, l.rows)
@@ -55,13 +56,17 @@ func (f *formScreen) followPrice(w *window) action {
 // isLarge reports whether the workspace is too large to check after every change, or to spell out.
 func (f *formScreen) isLarge() bool { return f.Workspace.Len() > mostReviewed }
 
+// followPreflight lets the subscription's answer overrule dated facts. It must come before Review lists its findings.
+func (f *formScreen) followPreflight() {
+	if live := f.preflight.get(f.revision()); live.done && live.err == nil && live.value.OverrulesDated() && !f.Overruled() {
+		f.Overrule(f.Workspace.State())
+		f.judged, f.located = nil, memo[shown, []locatedFinding]{}
+	}
+}
+
 // followChecks checks the whole workspace off the path of a key.
 func (f *formScreen) followChecks() action {
 	state := f.Workspace.State()
-	if live := f.preflight.get(f.revision()); live.done && live.err == nil && live.value.OverrulesDated() && !f.Overruled() {
-		f.Overrule(state)
-		f.judged, f.located = nil, memo[shown, []locatedFinding]{}
-	}
 	switch {
 	case f.Workspace.Checked() && f.judged != state:
 		f.gravest, f.judged = f.Gravest(), state

@@ -78,8 +78,9 @@ func (f *formScreen) listEntries(live plan.Findings) []entry {
 	}
 	if f.checked() {
 		offline := f.ReviewedFindings()
-		live = slices.Concat(offline, live.Without(func(finding plan.Finding) bool { return hasErrorAt(offline, finding) }))
+		live = slices.Concat(offline, live.Without(func(finding plan.Finding) bool { return f.hasErrorAt(offline, finding) }))
 	}
+	live = f.Distinct(live)
 	var entries, advice []entry
 	advised := map[string]bool{}
 	for i := range live {
@@ -116,9 +117,15 @@ func (f *formScreen) listEntries(live plan.Findings) []entry {
 }
 
 // hasErrorAt reports whether a list has an error about the setting that another finding is about.
-func hasErrorAt(findings plan.Findings, other plan.Finding) bool {
+// Addresses cannot be compared, since only the preflight's have a subscription.
+func (f *formScreen) hasErrorAt(findings plan.Findings, other plan.Finding) bool {
+	otherForm, otherKey := f.Workspace.Locate(other.At)
 	return slices.ContainsFunc(findings, func(finding plan.Finding) bool {
-		return finding.Severity == plan.Error && finding.Path == other.Path && finding.At.Resource().Address.Key() == other.At.Resource().Address.Key()
+		if finding.Severity != plan.Error || finding.Path != other.Path {
+			return false
+		}
+		form, key := f.Workspace.Locate(finding.At)
+		return form == otherForm && key == otherKey
 	})
 }
 

@@ -41,3 +41,16 @@ func TestARowThatWasOnlyPassedOverIsNoErrorUntilReview(t *testing.T) {
 func TestAnUnansweredRegionShowsNeitherAsAWarningNorInTheProvider(t *testing.T) {
 	launch(t, "aks-cluster", "platform").wide().press("shop").sees(`resource "azurerm_kubernetes_cluster"`, "answers to go").doesNotSee("azapi").doesNotSee("no location")
 }
+
+func TestReviewSaysAMistakeOnceThoughSeveralResourcesInheritIt(t *testing.T) {
+	u := launch(t, "aks-cluster", "platform")
+	u.cloud.signedOut = true
+	u.press("shop", "enter", "rg", "enter", "enter", "westeur", "enter").sees("Azure has no region westeur. Did you mean westeurope?", "Fix 1 error first")
+	if count := strings.Count(u.screen(), "has no region"); count != 1 {
+		t.Errorf("the mistake is told %d times:\n%s", count, u.screen())
+	}
+}
+
+func TestReviewDropsAnErrorThatTheSubscriptionOverrules(t *testing.T) {
+	platform(t, "westeur").sees("No errors, offline or in the subscription").doesNotSee("has no region")
+}

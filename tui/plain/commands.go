@@ -75,7 +75,7 @@ func (w *wizard) tellAll(withAdvice bool) {
 	for _, notice := range w.Notices() {
 		w.Say("%s", console.Wrap(notice, width))
 	}
-	for _, f := range w.ReviewedFindings().BySeverity() {
+	for _, f := range w.Distinct(w.ReviewedFindings()).BySeverity() {
 		if f.Severity != plan.Advice || withAdvice {
 			w.tell(f)
 		}

@@ -101,22 +101,22 @@ func (s *Session) Blocker() error {
 	if s.Folder != nil {
 		return s.folderBlocker()
 	}
-	return blockedBy(s.AllFindings())
+	return s.blockedBy(s.AllFindings())
 }
 
 // LiveBlocker returns why the subscription cannot be asked about the workspace yet, or nil. It has the last word on dated facts.
 func (s *Session) LiveBlocker() error {
-	if blockedBy(s.AllFindings().Without(plan.Finding.IsDated)) == nil {
+	if s.blockedBy(s.AllFindings().Without(plan.Finding.IsDated)) == nil {
 		return nil
 	}
 	return s.Blocker()
 }
 
-func blockedBy(findings plan.Findings) error {
-	if count := findings.Count(plan.Error); count > 0 {
-		return fmt.Errorf("fix %s first, or save to finish later", english.Plural(count, "error", ""))
+func (s *Session) blockedBy(findings plan.Findings) error {
+	if findings.Count(plan.Error) == 0 {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("fix %s first, or save to finish later", english.Plural(s.Distinct(findings).Count(plan.Error), "error", ""))
 }
 
 // Creation returns the request to create the whole workspace.

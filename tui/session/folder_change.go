@@ -44,7 +44,7 @@ func (s *Session) newInFolder() plan.Findings {
 
 // folderBlocker returns why nothing can be written into the folder yet, or nil. The errors that it had before do not count.
 func (s *Session) folderBlocker() error {
-	if count := s.newInFolder().Count(plan.Error); count > 0 {
+	if count := s.Distinct(s.newInFolder()).Count(plan.Error); count > 0 {
 		return fmt.Errorf("fix %s first", english.Plural(count, "error", ""))
 	}
 	return nil

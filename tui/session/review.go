@@ -117,6 +117,22 @@ func Wording(f plan.Finding) string {
 	return f.Message
 }
 
+// Distinct leaves out the errors and warnings that read like an earlier one about the same setting,
+// as when several resources inherit one answer.
+func (s *Session) Distinct(findings plan.Findings) plan.Findings {
+	type telling struct{ whose, path, message string }
+	told := map[telling]bool{}
+	return findings.Without(func(f plan.Finding) bool {
+		if f.Severity == plan.Advice {
+			return false
+		}
+		this := telling{s.Whose(f), f.Path, f.Message}
+		repeated := told[this]
+		told[this] = true
+		return repeated
+	})
+}
+
 // Whose returns what goes before a finding to say which resource it is about, where there are several kinds.
 func (s *Session) Whose(f plan.Finding) string {
 	if s.Workspace.Len() == 1 {
